@@ -1,0 +1,72 @@
+"""What the player needs of the world, so that one loop drives a desktop or a game in memory."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autoplayer.geometry import Pixel, Point, Region
+
+Frame = NDArray[np.uint8]
+"""A picture as OpenCV holds it: rows, columns, then blue, green and red."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """A frame and the part of the desktop that it shows. The one place where pixels become points."""
+
+    frame: Frame
+    area: Region
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a point, as measured: 2 on a Retina display."""
+        return float(self.frame.shape[1] / self.area.width)
+
+    def to_point(self, pixel: Pixel) -> Point:
+        return Point(self.area.x + math.floor(pixel.x / self.scale), self.area.y + math.floor(pixel.y / self.scale))
+
+    def to_pixel(self, point: Point) -> Pixel:
+        return Pixel((point.x - self.area.x) * self.scale, (point.y - self.area.y) * self.scale)
+
+
+class Screen(Protocol):
+    def areas(self) -> Sequence[Region]:
+        """Where a board may be just now: each monitor, or the user's window or region. None spans two monitors."""
+
+    def grab(self, area: Region) -> Shot:
+        """Capture `area`, which lies inside one that `areas` gave. The caller may keep the frame."""
+
+
+class Pointer(Protocol):
+    def position(self) -> Point: ...
+
+    def move(self, point: Point) -> None: ...
+
+    def press(self, *, secondary: bool = False) -> None:
+        """Press the main button, or the other one, which some games need to drop a selection."""
+
+    def release(self) -> None:
+        """Let go of whichever button is down, wherever the pointer is."""
+
+    def in_corner(self, point: Point) -> bool:
+        """Whether `point` is in a corner of the desktop, where a person puts the mouse to stop the bot."""
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Seconds since any fixed moment."""
+
+    def sleep(self, seconds: float) -> None: ...
+
+
+class WallClock:
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)

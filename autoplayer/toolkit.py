@@ -1,0 +1,64 @@
+"""Loading tkinter and OpenCV, which a fresh machine may lack a part of. Each failure becomes one sentence."""
+
+import os
+import re
+from typing import TYPE_CHECKING
+
+from autoplayer.errors import BadEnvironment
+
+if TYPE_CHECKING:
+    import tkinter
+
+
+def open_root(title: str) -> "tkinter.Tk":
+    """A new main window. Call this before anything else imports tkinter."""
+    try:
+        import tkinter
+    except ImportError as error:
+        raise BadEnvironment(
+            "this Python has no tkinter, which draws our windows; install it (Debian, Ubuntu: apt install python3-tk;"
+            " Fedora: dnf install python3-tkinter; macOS: brew install python-tk; Windows: tick tcl/tk in Setup)"
+        ) from error
+    try:
+        root = tkinter.Tk(className="autoplayer")
+    except tkinter.TclError as error:
+        if "display" in str(error).lower():
+            raise no_display() from error
+        cause = str(error).partition("\n")[0]
+        raise BadEnvironment(f"tkinter cannot start ({cause}); reinstall Python's Tcl/Tk") from error
+    root.title(title)
+    return root
+
+
+def no_display() -> BadEnvironment:
+    """Why an X display could not be opened."""
+    name = os.environ.get("DISPLAY")
+    if not name:
+        return BadEnvironment(
+            "there is no display (DISPLAY is not set); run this from a terminal on your desktop,"
+            " or use `autoplayer dry-run` on a screenshot"
+        )
+    return BadEnvironment(
+        f"display {name} is not running, or wants a cookie that is not in"
+        f" {os.environ.get('XAUTHORITY') or '~/.Xauthority'}; run this from a terminal on your desktop,"
+        " or copy DISPLAY and XAUTHORITY from one"
+    )
+
+
+def broken_opencv(error: ImportError) -> BadEnvironment | None:
+    """What to tell the user if `error` came from importing OpenCV, and otherwise None."""
+    if (error.name or "").partition(".")[0] != "cv2":
+        return None
+    if library := re.search(r"lib[\w.+-]+\.so[\d.]*", str(error)):
+        return BadEnvironment(
+            f"OpenCV needs {library[0]}, which this machine lacks; use the build that needs none:"
+            " pip uninstall -y opencv-python && pip install --force-reinstall opencv-python-headless"
+        )
+    if "DLL load failed" in str(error):
+        return BadEnvironment(
+            "OpenCV cannot load a Windows library; install the Visual C++ Redistributable,"
+            " and on an N edition of Windows the Media Feature Pack"
+        )
+    return BadEnvironment(
+        f"OpenCV cannot be loaded ({error}); run: pip install --force-reinstall opencv-python-headless"
+    )
