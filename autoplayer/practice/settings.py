@@ -1,0 +1,136 @@
+"""What makes one practice game differ from another."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from autoplayer.errors import BadInput
+from autoplayer.game.shift import Shift
+
+KINDS = 36
+"""Pictures in each theme, besides those of the groups."""
+GROUPS = ((37, 38, 39, 40), (41, 42, 43, 44))
+"""Four flowers and four moons."""
+SIDES = range(2, 31)
+TILE_SIZES = range(20, 201)
+CELLS_PER_OBSTACLE = 9
+"""Obstacles never touch, so that they wall nothing in. One in nine cells always fits."""
+
+
+class Theme(StrEnum):
+    ORCHARD = "orchard"
+    """Bright pictures on rounded tiles."""
+    IVORY = "ivory"
+    """Tall tiles with look-alikes, which differ by one stroke or by colour alone."""
+    MEADOW = "meadow"
+    """Animals with no tile under them, over a landscape."""
+
+
+class Selection(StrEnum):
+    """What becomes of a selected tile when the next click makes no pair."""
+
+    CLEARS = "clears"
+    """Another picture, or the tile itself, clears it. After a twin with no link it stays."""
+    FOLLOWS = "follows"
+    """It moves to the tile that was clicked."""
+    STICKS = "sticks"
+    """It stays until a click of the secondary button."""
+
+
+class Fault(StrEnum):
+    """Something that real games and desktops do to a bot. docs/practice.md describes each."""
+
+    DROPPED_CLICKS = "dropped-clicks"
+    SAMPLED_POINTER = "sampled-pointer"
+    SLOW_ANIMATION = "slow-animation"
+    PHONE_MIRROR = "phone-mirror"
+    LATE_REMOVAL = "late-removal"
+    SPARKS = "sparks"
+    HOVER = "hover"
+    HINT = "hint"
+    SELECTED_AT_START = "selected-at-start"
+    ANIMATED_BACKGROUND = "animated-background"
+    IMPOSTOR = "impostor"
+    SHUFFLE_WHEN_STUCK = "shuffle-when-stuck"
+    SHUFFLE = "shuffle"
+    WINDOW_MOVED = "window-moved"
+    WINDOW_RESIZED = "window-resized"
+    PAUSE = "pause"
+    DIALOG = "dialog"
+    COVERED = "covered"
+    IGNORED_CLICKS = "ignored-clicks"
+    STUCK_POINTER = "stuck-pointer"
+    PERSON = "person"
+
+
+POINTER_FAULTS = frozenset({Fault.STUCK_POINTER, Fault.PERSON})
+"""These move or hold the pointer itself, which only the simulated desktop can do."""
+FATAL_FAULTS = frozenset({Fault.STUCK_POINTER, Fault.IGNORED_CLICKS})
+"""No player can win through these."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Callers may give the theme, the shift, the selection and the faults by name."""
+
+    seed: int = 0
+    theme: Theme = Theme.ORCHARD
+    rows: int = 8
+    cols: int = 14
+    tile_size: int = 52
+    """The width of a cell, in points."""
+
+    lane: bool = True
+    shift: Shift = Shift.NONE
+    obstacles: int = 0
+    groups: int = 0
+    """How many sets of four different pictures, each shown once, match each other."""
+    winnable: bool = True
+    """False deals at random."""
+
+    levels: int = 1
+    changing_shift: bool = False
+    """Each level takes the next of the nine shifts."""
+    end_screen: bool = True
+    """False deals the next level unasked."""
+
+    selection: Selection = Selection.CLEARS
+    linger: bool = False
+    """Taken tiles stay a while in grey, and the next click is taken at once. Otherwise clicks are
+    dropped until the link has gone and the tiles have slid."""
+    link_seconds: float = 0.25
+    slide_seconds: float = 0.12
+
+    faults: frozenset[Fault] = frozenset()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "theme", _named(Theme, self.theme))
+        object.__setattr__(self, "shift", _named(Shift, self.shift))
+        object.__setattr__(self, "selection", _named(Selection, self.selection))
+        object.__setattr__(self, "faults", frozenset(_named(Fault, fault) for fault in self.faults))
+        _check("rows", self.rows, SIDES)
+        _check("columns", self.cols, SIDES)
+        _check("points to a tile", self.tile_size, TILE_SIZES)
+        cells = self.rows * self.cols
+        _check("obstacles", self.obstacles, range(cells // CELLS_PER_OBSTACLE + 1))
+        _check("groups", self.groups, range(min(len(GROUPS), (cells - self.obstacles) // len(GROUPS[0])) + 1))
+        if self.levels < 1:
+            raise BadInput(f"a game cannot have {self.levels} levels; give 1 or more")
+        if not all(0 <= seconds < math.inf for seconds in (self.link_seconds, self.slide_seconds)):
+            raise BadInput("an animation's length is not a length of time; give seconds, 0 or more")
+
+
+Name = TypeVar("Name", bound=StrEnum)
+
+
+def _named(names: type[Name], name: str) -> Name:
+    try:
+        return names(name)
+    except ValueError:
+        raise BadInput(f"there is no {names.__name__.lower()} {name!r}; use one of {', '.join(names)}") from None
+
+
+def _check(what: str, number: int, allowed: range) -> None:
+    if number not in allowed:
+        raise BadInput(f"this game cannot have {number} {what}; give {allowed[0]} to {allowed[-1]}")
