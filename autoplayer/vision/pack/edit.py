@@ -1,0 +1,86 @@
+"""The corrections that a person makes to a pack. Each gives a new pack."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from string import ascii_lowercase
+
+from autoplayer.errors import BadInput
+from autoplayer.game.rules import Groups
+from autoplayer.vision.pack.model import Kind, Pack, Role
+
+
+def kind_named(pack: Pack, word: str) -> Kind:
+    """The kind with this number, or else with this name."""
+    word = word.strip()
+    named = [kind for kind in pack.kinds if word and kind.name == word]
+    found = [kind for kind in pack.kinds if word.lstrip("0") == str(kind.number)] or named
+    if not found:
+        raise BadInput(f"the pack has no kind '{word}'; give a number or a name from its contact sheet")
+    if len(found) > 1:
+        raise BadInput(f"{len(found)} kinds are named '{word}'; give the number of one")
+    return found[0]
+
+
+def renamed(pack: Pack, number: int, name: str) -> Pack:
+    return replace(
+        pack, kinds=tuple(replace(kind, name=name) if kind.number == number else kind for kind in pack.kinds)
+    )
+
+
+def marked(pack: Pack, numbers: Collection[int], role: Role) -> Pack:
+    kinds = tuple(replace(kind, role=role) if kind.number in numbers else kind for kind in pack.kinds)
+    return replace(pack if role is Role.TILE else ungrouped(pack, numbers), kinds=kinds)
+
+
+def grouped(pack: Pack, numbers: Collection[int]) -> Pack:
+    """These kinds match each other, and so whatever any of them matched before."""
+    if len(set(numbers)) < 2:
+        raise BadInput("a group needs two kinds or more; give them with commas between, as 28,29")
+    if others := [kind for kind in pack.kinds if kind.number in numbers and kind.role is not Role.TILE]:
+        raise BadInput(f"kind {others[0].number} is marked as no tile; undo that with --tile before you group it")
+    return _joined(pack, numbers)
+
+
+def _joined(pack: Pack, numbers: Collection[int]) -> Pack:
+    joined = set(numbers).union(*(group for group in pack.groups if set(group) & set(numbers)))
+    return replace(pack, groups=_tidy([*ungrouped(pack, joined).groups, joined]))
+
+
+def ungrouped(pack: Pack, numbers: Collection[int]) -> Pack:
+    return replace(pack, groups=_tidy(set(group) - set(numbers) for group in pack.groups))
+
+
+def merged(pack: Pack, numbers: list[int]) -> Pack:
+    """These kinds become one, with the number, name and role of the first."""
+    if len(set(numbers)) < 2:
+        raise BadInput("a merge needs two kinds or more; give them with commas between, as 4,17")
+    kinds = {kind.number: kind for kind in pack.kinds}
+    first, *others = dict.fromkeys(numbers)
+    parts = [kinds[first], *map(kinds.pop, others)]
+    pictures = tuple(picture for part in parts for picture in part.pictures)
+    kinds[first] = replace(kinds[first], pictures=pictures, count=sum(part.count for part in parts))
+    return replace(ungrouped(_joined(pack, numbers), others), kinds=tuple(kinds.values()))
+
+
+def split(pack: Pack, labels: list[str]) -> Pack:
+    """Move pictures, named as on the contact sheet (7b), out of their kind into a new one."""
+    parsed = [re.fullmatch(r"0*([0-9]+)([a-z])", label.strip().lower()) for label in labels]
+    found = [match.groups() for match in parsed if match]
+    if len(found) < len(parsed) or len({number for number, _ in found}) != 1:
+        raise BadInput(f"cannot split off '{','.join(labels)}'; name pictures of one kind as the sheet does: 7b,7c")
+    kind, letters = kind_named(pack, found[0][0]), {letter for _, letter in found}
+    pictures = dict(zip(ascii_lowercase, kind.pictures, strict=False))
+    if strays := letters - pictures.keys():
+        raise BadInput(f"kind {kind.number} has no picture {min(strays)}; it has {', '.join(pictures)}")
+    moved = tuple(pictures[letter] for letter in sorted(letters))
+    kept = tuple(picture for picture in kind.pictures if picture not in moved)
+    if not kept:
+        raise BadInput(f"kind {kind.number} would have no picture left; split off only those that do not belong")
+    # How the count divides is not known until the next screenshot is added.
+    kinds = (replace(kind, pictures=kept, count=0) if each is kind else each for each in pack.kinds)
+    return replace(pack, kinds=(*kinds, Kind(pack.next_number, moved, role=kind.role)))
+
+
+def _tidy(groups: Iterable[Collection[int]]) -> Groups:
+    return tuple(sorted(tuple(sorted(group)) for group in groups if len(group) > 1))

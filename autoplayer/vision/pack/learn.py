@@ -1,0 +1,129 @@
+"""Making a pack from a board that was read, and adding to one."""
+
+import zlib
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from autoplayer.devices import Frame
+from autoplayer.game.board import EMPTY, OBSTACLE, Cell
+from autoplayer.vision.lattice import Lattice
+from autoplayer.vision.pack.bounds import surroundings
+from autoplayer.vision.pack.compare import detail, distances
+from autoplayer.vision.pack.model import Kind, Pack, Picture, Role
+from autoplayer.vision.pack.templates import PLAIN, SOFTNESS, as_patch
+from autoplayer.vision.patches import SIZE, Floats
+from autoplayer.vision.reading import Reading
+
+LARGEST_SIDE = 96
+"""Of a stored picture. More would add to the files and nothing to a match."""
+MOST_PICTURES = 4
+"""Of one kind."""
+DIFFERENT = 0.9
+"""The distance from a kind's pictures at which a cell is worth keeping as one more."""
+LEAST_SLOTS = 3
+"""So many empty cells with one picture mean that the game draws a slot where a tile was."""
+
+
+class LookAlike(NamedTuple):
+    number: int
+    picture: Picture
+    too_close: bool
+    """The two may be one tile, or be taken for each other."""
+
+
+def make_pack(frame: Frame, reading: Reading) -> Pack:
+    """A pack whose kinds carry the numbers of `reading`."""
+    lattice = reading.lattice
+    empty = Pack((), (lattice.pitch_x, lattice.pitch_y), rows=0, cols=0)
+    return extend_pack(empty, frame, reading)
+
+
+def extend_pack(pack: Pack, frame: Frame, reading: Reading) -> Pack:
+    """Add what `reading`, which was made with `pack`, shows: new kinds, new looks of known ones, a larger board."""
+    board, lattice = reading.board, reading.lattice
+    scale = min(1, LARGEST_SIDE / max(pack.pitch))
+    size = round(pack.pitch[0] * scale), round(pack.pitch[1] * scale)
+    kinds = {kind.number: kind for kind in pack.kinds}
+    shown: defaultdict[int, list[Frame]] = defaultdict(list)
+    for cell in board.cells():
+        # A doubtful cell may found a kind, for a person to check, but it must not spoil a known one.
+        if cell not in reading.doubtful or (board[cell] > EMPTY and board[cell] not in kinds):
+            shown[board[cell]].append(_cut(frame, lattice, cell, size))
+    shown[EMPTY] = _slots(shown[EMPTY])
+
+    for value in sorted((value for value in shown if shown[value]), key=lambda value: (value <= EMPTY, value)):
+        role = {EMPTY: Role.EMPTY, OBSTACLE: Role.OBSTACLE}.get(value, Role.TILE)
+        fresh = Kind(value if role is Role.TILE else max(kinds, default=0) + 1, (), role=role)
+        same = [kind for kind in kinds.values() if kind.value == value] or [fresh]
+        kind, have = same[0], [picture.pixels for kind in same for picture in kind.pictures]
+        added = _most_different(shown[value], have)[: max(0, MOST_PICTURES - len(kind.pictures))]
+        pictures = (*kind.pictures, *(_named(f"{kind.number:02}", pixels) for pixels in added))
+        kinds[kind.number] = replace(kind, pictures=pictures, count=max(kind.count, len(shown[value])))
+
+    pack = replace(pack, kinds=tuple(kinds.values()))
+    if lattice.rows * lattice.cols > pack.rows * pack.cols:
+        around = _named("surroundings", surroundings(frame, lattice))
+        pack = replace(pack, rows=lattice.rows, cols=lattice.cols, surroundings=around)
+    return pack
+
+
+def look_alikes(pack: Pack) -> dict[int, LookAlike]:
+    """For each kind, the picture of another kind that is nearest to one of its own."""
+    pictures, numbers = pack.pictures, np.array([kind.number for kind in pack.kinds for _ in kind.pictures])
+    far = _distances_between([picture.pixels for picture in pictures])
+    nearest = {}
+    for kind in pack.kinds if len(pack.kinds) > 1 else ():
+        gaps = np.where(numbers == kind.number, np.inf, far[numbers == kind.number].min(axis=0))
+        other = int(gaps.argmin())
+        nearest[kind.number] = LookAlike(int(numbers[other]), pictures[other], bool(gaps[other] < DIFFERENT))
+    return nearest
+
+
+def _distances_between(pictures: list[Frame]) -> Floats:
+    patches = np.stack([_patch(picture) for picture in pictures])
+    far = distances(patches, patches, np.ones(patches.shape[:3], np.float32))
+    return np.minimum(far, far.T)
+
+
+def _patch(picture: Frame) -> Floats:
+    return as_patch(picture, SOFTNESS / np.minimum(picture.shape[1::-1], SIZE))
+
+
+def _most_different(cells: list[Frame], have: list[Frame]) -> list[Frame]:
+    """The cells that add a look to those we have: the most typical first, then each farthest from all before it."""
+    pictures = [*have, *cells]
+    far = _distances_between(pictures)
+    chosen = list(range(len(have))) or [int(far.sum(axis=1).argmin())]
+    while (gaps := far[chosen].min(axis=0)).max() > DIFFERENT and len(chosen) < len(have) + MOST_PICTURES:
+        chosen.append(int(gaps.argmax()))
+    return [pictures[index] for index in chosen[len(have) :]]
+
+
+def _slots(empty_cells: list[Frame]) -> list[Frame]:
+    """The empty cells that show one and the same picture, if many do."""
+    drawn = [cell for cell in empty_cells if detail(_patch(cell)[None])[0] > PLAIN]
+    if len(drawn) < LEAST_SLOTS:
+        return []
+    twins = _distances_between(drawn) < DIFFERENT
+    slots = [drawn[index] for index in np.flatnonzero(twins[twins.sum(axis=1).argmax()])]
+    return slots if len(slots) >= max(LEAST_SLOTS, len(empty_cells) / 2) else []
+
+
+def _cut(frame: Frame, lattice: Lattice, cell: Cell, size: tuple[int, int]) -> Frame:
+    """A cell at its own size, then scaled to the pack's."""
+    (x, y), width, height = lattice.centre(cell), round(lattice.pitch_x), round(lattice.pitch_y)
+    step_x, step_y = lattice.pitch_x / width, lattice.pitch_y / height
+    left, top = x - (lattice.pitch_x - step_x + 1) / 2, y - (lattice.pitch_y - step_y + 1) / 2
+    to_frame, flags = np.array([[step_x, 0, left], [0, step_y, top]]), cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    whole = cv2.warpAffine(frame, to_frame, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    method = cv2.INTER_AREA if size[0] < width else cv2.INTER_CUBIC
+    return np.asarray(cv2.resize(whole, size, interpolation=method), np.uint8)
+
+
+def _named(stem: str, pixels: Frame) -> Picture:
+    """A picture is named for its content, so that a new one never overwrites an old one."""
+    return Picture(f"{stem}-{zlib.crc32(pixels.tobytes()):08x}.png", pixels)

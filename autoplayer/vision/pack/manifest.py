@@ -1,0 +1,176 @@
+"""A pack's manifest: JSON that a person may have edited."""
+
+import codecs
+import difflib
+import json
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from autoplayer.errors import BadInput
+from autoplayer.game.rules import Groups, Rules
+from autoplayer.game.shift import Shift
+from autoplayer.vision.pack.model import Kind, Pack, Picture, Role, Settings
+
+VERSION = 1
+MAX_LINES = 200
+MAX_KIND = 9999  # The player keeps higher numbers for tiles that it finds were misread.
+MIN_PITCH, MAX_PITCH = 8, 1000
+MAX_PACE_SECONDS = 3600
+
+Check = tuple[Callable[[Any], bool], str]
+"""A test of a field's value, and what the field should be, in words."""
+
+
+def _is_whole(value: Any, least: int = 1, most: int = 10**6) -> bool:
+    return type(value) in (int, float) and least <= value <= most and value == int(value)
+
+
+def _is_number(value: Any, least: float, most: float) -> bool:
+    return type(value) in (int, float) and least <= value <= most
+
+
+def _is_list(value: Any, each: Callable[[Any], bool]) -> bool:
+    return isinstance(value, list) and all(map(each, value))
+
+
+_TEXT: Check = (lambda value: isinstance(value, str), "text in quotes")
+_LINES: Check = (lambda value: _is_whole(value, most=MAX_LINES), f"a whole number from 1 to {MAX_LINES}")
+_PACK_FIELDS: dict[str, Check] = {
+    "version": (lambda value: _is_whole(value, VERSION, VERSION), str(VERSION)),
+    "window": _TEXT,
+    "lane": (lambda value: isinstance(value, bool), "true, false or null"),
+    "shift": (lambda value: value in list(Shift), f"one of {', '.join(Shift)}"),
+    "pace_seconds": (lambda value: _is_number(value, 0, MAX_PACE_SECONDS), f"seconds, from 0 to {MAX_PACE_SECONDS}"),
+    "rows": _LINES,
+    "cols": _LINES,
+    "pitch": (
+        lambda value: _is_list(value, lambda side: _is_number(side, MIN_PITCH, MAX_PITCH)) and len(value) == 2,
+        f"a cell's width and height, each from {MIN_PITCH} to {MAX_PITCH} pixels, as [40, 52]",
+    ),
+    "surroundings": _TEXT,
+    "groups": (
+        lambda value: _is_list(value, lambda group: _is_list(group, _is_whole)),
+        "lists of kinds' numbers, as [[28, 29], [30, 31]]",
+    ),
+    "kinds": (lambda value: isinstance(value, list) and value != [], "a list of at least one kind"),
+}
+_KIND_FIELDS: dict[str, Check] = {
+    "number": (lambda value: _is_whole(value, most=MAX_KIND), f"a whole number from 1 to {MAX_KIND}"),
+    "name": _TEXT,
+    "role": (lambda value: value in list(Role), f"one of {', '.join(Role)}"),
+    "count": (lambda value: _is_whole(value, least=0), "a whole number from 0"),
+    "pictures": (lambda value: _is_list(value, _TEXT[0]) and value != [], 'a list of files, as ["01.png"]'),
+}
+
+
+def parse_manifest(data: bytes, load: Callable[[str], Picture]) -> Pack:
+    """The pack that a manifest describes. `load` fetches a picture by its name there."""
+    document = _decoded(data)
+    if isinstance(document, dict) and _is_whole(document.get("version"), least=VERSION + 1):
+        raise BadInput(f"it has version {document['version']}, but this autoplayer reads {VERSION}; upgrade autoplayer")
+    pack = _checked(document, _PACK_FIELDS, ("version", "rows", "cols", "pitch", "kinds"), "the manifest")
+    kinds = tuple(_kind(entry, f'entry {place} of "kinds"', load) for place, entry in enumerate(pack["kinds"], 1))
+    number, uses = Counter(kind.number for kind in kinds).most_common(1)[0]
+    if uses > 1:
+        raise BadInput(f"{uses} kinds have the number {number}; renumber one, or list their pictures in one entry")
+    return Pack(
+        kinds=kinds,
+        pitch=(float(pack["pitch"][0]), float(pack["pitch"][1])),
+        rows=int(pack["rows"]),
+        cols=int(pack["cols"]),
+        surroundings=load(pack["surroundings"]) if pack.get("surroundings") else None,
+        groups=_groups(pack.get("groups", []), kinds),
+        settings=Settings(
+            window=pack["window"] if pack.get("window", "").strip() else None,
+            lane=pack.get("lane"),
+            shift=Shift(pack["shift"]) if "shift" in pack else None,
+            pace_seconds=pack.get("pace_seconds"),
+        ),
+    )
+
+
+def format_manifest(pack: Pack) -> bytes:
+    """One field a line and one kind a line, so that it is easy to edit and to compare."""
+    settings = pack.settings
+    head = {
+        "version": VERSION,
+        "window": settings.window,
+        "lane": settings.lane,
+        "shift": settings.shift,
+        "pace_seconds": settings.pace_seconds and round(settings.pace_seconds, 3),
+        "rows": pack.rows,
+        "cols": pack.cols,
+        "pitch": [round(side, 2) for side in pack.pitch],
+        "surroundings": pack.surroundings and pack.surroundings.file,
+        "groups": pack.groups,
+    }
+    kinds = [
+        {"number": kind.number, "name": kind.name, "role": kind.role, "count": kind.count}
+        | {"pictures": [picture.file for picture in kind.pictures]}
+        for kind in pack.kinds
+    ]
+    for entry, checks in [(head, _PACK_FIELDS), *((kind, _KIND_FIELDS) for kind in kinds)]:
+        _checked(json.loads(_shown(entry)), checks, (), "the pack")  # Never write what could not be read back.
+    fields = "".join(f'  "{key}": {_shown(value)},\n' for key, value in head.items())
+    entries = ",\n".join(f"    {_shown(kind)}" for kind in kinds)
+    return f'{{\n{fields}  "kinds": [\n{entries}\n  ]\n}}\n'.encode(errors="backslashreplace")
+
+
+def _decoded(data: bytes) -> Any:
+    utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return json.loads(data.decode("utf-16" if utf_16 else "utf-8-sig"), object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise BadInput("the manifest is not Unicode text; save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"the manifest is not JSON at {place} ({error.msg}); mend the commas and quotes there") from None
+    except (RecursionError, ValueError):
+        raise BadInput("the manifest is not JSON that can be read; make the pack again") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, uses in Counter(key for key, _ in pairs).items():
+        if uses > 1:
+            raise BadInput(f"the manifest gives {_shown(key)} twice in one place; keep one")
+    return dict(pairs)
+
+
+def _checked(entry: Any, checks: dict[str, Check], required: tuple[str, ...], place: str) -> dict[str, Any]:
+    """The fields of `entry` that are not null, once each has passed its check."""
+    if not isinstance(entry, dict):
+        raise BadInput(f"{place} should be fields between {{ and }}")
+    for key, value in entry.items():
+        if key not in checks:
+            # A misspelt field that was skipped would change how the bot plays, with no sign of why.
+            known = difflib.get_close_matches(key.lower(), checks, n=1) or checks
+            raise BadInput(f"{place} has the unknown field {_shown(key)}; use {', '.join(map(_shown, known))}")
+        passes, wanted = checks[key]
+        if value is not None and not passes(value):
+            raise BadInput(f'"{key}" in {place} is {_shown(value)[:60]}; it should be {wanted}')
+    for key in required:
+        if entry.get(key) is None:
+            raise BadInput(f'{place} has no "{key}"; it should be {checks[key][1]}')
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def _kind(entry: Any, place: str, load: Callable[[str], Picture]) -> Kind:
+    kind = _checked(entry, _KIND_FIELDS, ("number", "pictures"), place)
+    return Kind(
+        number=int(kind["number"]),
+        pictures=tuple(map(load, kind["pictures"])),
+        name=kind.get("name", ""),
+        role=Role(kind.get("role", Role.TILE)),
+        count=int(kind.get("count", 0)),
+    )
+
+
+def _groups(groups: list[list[int]], kinds: tuple[Kind, ...]) -> Groups:
+    if strays := {number for group in groups for number in group} - {kind.number for kind in kinds}:
+        raise BadInput(f'"groups" names kind {min(strays)}, which is not in "kinds"; take it out')
+    return Rules(groups=tuple(tuple(map(int, group)) for group in groups if len(set(group)) > 1)).groups
+
+
+def _shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,122 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from autoplayer.errors import BadInput
+from autoplayer.game.board import OBSTACLE
+from autoplayer.game.shift import Shift
+from autoplayer.practice.settings import Theme
+from autoplayer.vision.pack import Settings, list_packs, load_pack, save_pack, store
+
+SAMPLE = Path(__file__).parent / "version-1"
+MANIFEST = (SAMPLE / "pack.json").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(SAMPLE, tmp_path / "game")
+
+
+def test_the_frozen_sample_loads_and_is_written_back_the_same(tmp_path):
+    pack = load_pack(SAMPLE)
+    assert pack.settings == Settings("连连看", False, Shift.DOWN, 0.25)
+    assert (pack.rows, pack.cols, pack.pitch, pack.groups) == (6, 8, (20, 24.5), ((1, 2),))
+    assert [(kind.value, kind.name, len(kind.pictures)) for kind in pack.kinds] == [
+        (1, "梅", 1),
+        (2, "", 2),
+        (OBSTACLE, "crate", 1),
+    ]
+    assert (save_pack(pack, tmp_path / "copy") / "pack.json").read_text(encoding="utf-8") == MANIFEST
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_manifest_saved_by_notepad_loads(folder, encoding):
+    (folder / "pack.json").write_text(MANIFEST, encoding=encoding, newline="\r\n")
+    assert load_pack(folder / "pack.json").settings.window == "连连看"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"version": 1', '"version": 2, "new": 0', "upgrade autoplayer"),
+        ('"rows": 6,', '"rows": 6', "not JSON at line 8"),
+        ('"rows": 6,', "", 'no "rows"'),
+        ('"rows": 6,', '"rows": 6, "rows": 7,', '"rows" twice'),
+        ('"rows": 6', '"rows": true', "a whole number"),
+        ('"shift"', '"shfit"', 'unknown field "shfit"; use "shift"'),
+        ('"down"', '"gravity"', "one of none, down"),
+        ("0.25", "NaN", "seconds"),
+        ("[[1, 2]]", "[[1, 9]]", "names kind 9"),
+        ("[[1, 2]]", "[[1, 2], [2, 4]]", "two groups"),
+        ('"number": 2', '"number": 1', "2 kinds have the number 1"),
+        ('"number": 2', '"number": 10002', "from 1 to 9999"),
+        ('["01.png"]', "[]", 'entry 1 of "kinds"'),
+        ("01.png", "gone.png", "there is no file"),
+        ("01.png", "pack.json", "not a picture"),
+        ("01.png", "../game/01.png", "not inside the pack"),
+        ("01.png", "..\\\\01.png", "not inside the pack"),
+        ('"01.png"', json.dumps(str(SAMPLE / "01.png")), "not inside the pack"),
+        (MANIFEST, "[]", "between { and }"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_a_damaged_manifest_is_named_with_its_fault(folder, old, new, fault):
+    (folder / "pack.json").write_text(MANIFEST.replace(old, new), encoding="utf-8")
+    with pytest.raises(BadInput, match=r"pack\.json") as error:
+        load_pack(folder)
+    assert fault in str(error.value)
+
+
+def test_a_bare_name_is_saved_where_the_same_word_finds_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert save_pack(load_pack(SAMPLE), "我的") == store.user_folder() / "我的"
+    assert load_pack("我的").name == "我的"
+    assert list(list_packs()) == [*sorted(Theme), "我的"]
+    assert save_pack(load_pack(SAMPLE), "./here").resolve() == (tmp_path / "here").resolve()
+    assert save_pack(load_pack("here"), "here") == Path("here")
+
+
+def test_a_built_in_pack_is_changed_in_a_copy_of_the_users():
+    save_pack(load_pack(SAMPLE), "ivory")
+    assert len(load_pack("ivory").kinds) == 3
+    assert len(load_pack(store.built_in_folder() / "ivory").kinds) > 3
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(BadInput, match="use one of ivory, meadow, orchard"):
+        load_pack("ivroy")
+
+
+@pytest.mark.parametrize("target", [".", "letter.txt"])
+def test_what_is_not_a_pack_is_never_written_over(tmp_path, target):
+    (tmp_path / "letter.txt").write_text("dear")
+    with pytest.raises(BadInput, match="is not a pack"):
+        save_pack(load_pack(SAMPLE), tmp_path / target)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["dear"]
+
+
+def test_replacing_a_pack_removes_its_own_pictures_alone(folder):
+    (folder / "mine.png").touch()
+    pack = load_pack(folder)
+    save_pack(replace(pack, kinds=pack.kinds[:2]), folder)
+    assert (folder / "mine.png").exists()
+    assert not (folder / "04.png").exists()
+
+
+@pytest.mark.parametrize("step", ["save_picture", "write_atomically"])
+def test_an_interrupted_write_leaves_things_as_they_were(folder, monkeypatch, step):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    empty = folder.parent / "empty"
+    empty.mkdir()
+    monkeypatch.setattr(store, step, interrupt)
+    for target in (folder, empty, folder.parent / "new"):
+        with pytest.raises(KeyboardInterrupt):
+            save_pack(load_pack("ivory"), target)
+    assert len(load_pack(folder).kinds) == 3
+    assert sorted(path.name for path in folder.parent.iterdir()) == ["empty", "game"]
+    assert not any(empty.iterdir())

@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from autoplayer.game.board import Cell
+from autoplayer.geometry import Pixel
+from autoplayer.practice.layout import Button
+from autoplayer.practice.settings import Theme
+from autoplayer.vision.controls import find_control, is_findable
+from autoplayer.vision.tracker import Tracker
+from tests.support.games import screenshot, small_game, true_lattice
+from tests.support.practice import play_until
+from tests.support.scenes.art import fonts_installed
+from tests.support.scenes.boards import Recipe, draw_scene
+
+
+def tracking(desktop):
+    return Tracker.learn(screenshot(desktop), true_lattice(desktop), desktop.board)
+
+
+@pytest.mark.parametrize("faults", [[], ["phone-mirror", "animated-background"]])
+@pytest.mark.parametrize("theme", Theme)
+def test_a_shuffled_board_is_read_from_the_faces_of_the_first(theme, faults):
+    desktop = small_game(theme=theme, cols=12, faults=faults)
+    tracker = tracking(desktop)
+    play_until(desktop, lambda: desktop.pairs == 12)
+    desktop.sleep(1)
+    desktop.game.level.shuffle()
+    assert tracker.look(screenshot(desktop)).kinds.tolist() == [list(row) for row in desktop.board.grid]
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_a_selection_changes_its_own_cell_and_video_noise_changes_none_far_from_it(theme):
+    desktop = small_game(theme=theme, faults=["phone-mirror"])
+    tracker = tracking(desktop)
+    before = tracker.look(screenshot(desktop))
+    desktop.game.level.selected = Cell(2, 3)
+    view = tracker.look(screenshot(desktop))
+    changed = [cell for cell in desktop.board.cells() if view.changed(cell, before)]
+    assert (2, 3) in changed
+    assert all(abs(row - 2) <= 1 and abs(col - 3) <= 1 for row, col in changed)
+
+
+def test_a_white_window_is_not_a_blank_white_tile():
+    desktop = small_game(theme="ivory")
+    frame, lattice, blank = screenshot(desktop), true_lattice(desktop), desktop.board[Cell(0, 0)]
+    for cell in (cell for cell, kind in desktop.board.tiles().items() if kind == blank):
+        x, y = map(int, lattice.centre(cell))
+        frame[y - 23 : y + 23, x - 19 : x + 19] = 255
+    tracker = Tracker.learn(frame, lattice, desktop.board)
+    assert tracker.look(frame).shows(Cell(0, 0), blank)
+    assert not tracker.look(np.full_like(frame, 255)).kinds.any()
+
+
+def test_a_highlight_is_seen_under_a_link_that_hides_the_picture():
+    desktop, cell = small_game(theme="ivory"), Cell(2, 3)
+    tracker = tracking(desktop)
+    unlit = tracker.look(screenshot(desktop))
+    desktop.game.level.selected = cell
+    lit = tracker.look(screenshot(desktop))
+    x, y = map(int, desktop.centre(cell))
+    linked = cv2.line(lit.frame.copy(), (x, y), (x, y + 80), (255, 0, 0), 10)
+    assert tracker.look(linked).keeps_highlight(cell, unlit, lit)
+    assert not unlit.keeps_highlight(cell, unlit, lit)
+
+
+def test_a_board_partly_off_the_frame_shows_the_rest():
+    desktop = small_game()
+    lattice = true_lattice(desktop)
+    cut = int(lattice.centre(Cell(0, 2)).x - lattice.pitch_x / 2)
+    moved = replace(lattice, first=Pixel(lattice.first.x - cut, lattice.first.y))
+    view = Tracker(moved, tracking(desktop).faces).look(screenshot(desktop)[:, cut:])
+    assert view.kinds.tolist() == [[0, 0, *row[2:]] for row in desktop.board.grid]
+
+
+def test_a_control_is_found_only_where_it_shows_in_its_own_colours():
+    desktop = small_game()
+    button = desktop.button_picture(Button.OK)
+    assert find_control(screenshot(desktop), button) is None
+    play_until(desktop)
+    frame, (x, y, width, height) = screenshot(desktop), desktop.game.layout.button(Button.OK)
+    centre = (desktop.window.x + x + width / 2, desktop.window.y + y + height / 2)
+    assert find_control(frame, button) == pytest.approx(centre, abs=1)
+    assert find_control(frame // 2, button) is None
+    assert find_control(button[:-1], button) is None
+
+
+def test_a_picture_of_one_colour_is_no_control():
+    assert not is_findable(np.full((30, 60, 3), 200, np.uint8))
+
+
+@pytest.mark.skipif(not fonts_installed(), reason="needs the font Noto Color Emoji")
+def test_pictures_are_known_by_their_insides_when_a_highlight_turns_a_dark_face_bright():
+    scene = draw_scene(Recipe(face="bare", pitch=56))
+    ground = (scene.frame == scene.frame[-1, -1]).all(axis=2, keepdims=True)
+    dark, bright = (np.where(ground, np.uint8(colour), scene.frame) for colour in ((50, 30, 40), (80, 215, 255)))
+    view = Tracker.learn(dark, scene.lattice, scene.board).look(bright)
+    assert np.mean(view.kinds == scene.board.grid) > 0.35  # By their outlines alone, 0.07.
+    assert not view.plain.any()
