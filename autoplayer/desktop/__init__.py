@@ -1,0 +1,1 @@
+"""The real screen, mouse and windows. The only package that imports mss or pyautogui."""

@@ -1,0 +1,125 @@
+"""The real mouse, through pyautogui."""
+
+import importlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
+from typing import Any, NamedTuple
+
+from autoplayer.desktop.capture import open_capture
+from autoplayer.desktop.system import System, require_pointer_permission, this_system
+from autoplayer.desktop.xconnection import XConnection, connecting
+from autoplayer.geometry import Point, Region
+
+CORNER_POINTS = 3
+"""A hand that throws the mouse at a corner may leave it this far short."""
+
+UNUSED_IMPORTS = ("mouseinfo", "pymsgbox", "pyscreeze")
+"""They are most of pyautogui's import time, and the first exits the process where there is no tkinter."""
+
+Borrow = Callable[[], AbstractContextManager[Any]]
+"""Lends pyautogui, set up our way, for one call."""
+
+
+class Buttons(NamedTuple):
+    """pyautogui's names for them."""
+
+    primary: str = "primary"
+    secondary: str = "secondary"
+
+
+class DesktopPointer:
+    def __init__(self, borrow: Borrow, buttons: Buttons, monitors: Sequence[Region]) -> None:
+        self._borrow = borrow
+        self._buttons = buttons
+        self._monitors = monitors
+        self._held: str | None = None
+
+    def position(self) -> Point:
+        with self._borrow() as gui:
+            return Point(*gui.position())
+
+    def move(self, point: Point) -> None:
+        with self._borrow() as gui:
+            gui.moveTo(point.x, point.y, _pause=False)
+
+    def press(self, *, secondary: bool = False) -> None:
+        self._held = self._buttons.secondary if secondary else self._buttons.primary
+        with self._borrow() as gui:
+            gui.mouseDown(button=self._held, _pause=False)
+
+    def release(self) -> None:
+        if self._held:  # Otherwise the button may be down under a person's finger.
+            with self._borrow() as gui:
+                gui.mouseUp(button=self._held, _pause=False)
+            self._held = None
+
+    def in_corner(self, point: Point) -> bool:
+        """A corner is where the mouse stops both ways, so the seam between two monitors is none."""
+        steps = (-CORNER_POINTS, CORNER_POINTS)
+        return (
+            self._on_screen(point.x, point.y)
+            and any(not self._on_screen(point.x + step, point.y) for step in steps)
+            and any(not self._on_screen(point.x, point.y + step) for step in steps)
+        )
+
+    def _on_screen(self, x: int, y: int) -> bool:
+        # macOS puts the pointer one point past the last row and column.
+        return any(m.x <= x <= m.right and m.y <= y <= m.bottom for m in self._monitors)
+
+
+@contextmanager
+def open_pointer() -> Iterator[DesktopPointer]:
+    """The mouse, with its button sure to be up afterwards."""
+    with ExitStack() as stack:
+        # First, as it settles what a point is on Windows. pyautogui's own size() knows the primary monitor alone.
+        monitors = stack.enter_context(open_capture()).layout().monitors
+        require_pointer_permission()
+        if this_system() is System.X11:
+            connection = stack.enter_context(closing(XConnection()))
+            with connecting():
+                gui = _import_pyautogui()
+            pointer = DesktopPointer(partial(_over_x11, gui, connection), _x11_buttons(connection), monitors)
+        else:
+            pointer = DesktopPointer(partial(_without_fail_safe, _import_pyautogui()), Buttons(), monitors)
+        stack.callback(pointer.release)
+        yield pointer
+
+
+def _import_pyautogui() -> Any:
+    blocked = [name for name in UNUSED_IMPORTS if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(blocked))  # type: ignore[arg-type]
+    try:
+        return importlib.import_module("pyautogui")
+    finally:
+        for name in blocked:
+            del sys.modules[name]
+
+
+@contextmanager
+def _without_fail_safe(gui: Any) -> Iterator[Any]:
+    """Its fail-safe would refuse even to release the button. The player asks `in_corner` instead."""
+    before, gui.FAILSAFE = gui.FAILSAFE, False
+    try:
+        yield gui
+    finally:
+        gui.FAILSAFE = before
+
+
+@contextmanager
+def _over_x11(gui: Any, connection: XConnection) -> Iterator[Any]:
+    """pyautogui keeps for ever the connection that it made on import, perhaps to another display."""
+    backend, its_own = gui.platformModule, gui.platformModule._display
+    with connection.use() as backend._display, _without_fail_safe(gui):
+        try:
+            yield gui
+        finally:
+            backend._display = its_own
+
+
+def _x11_buttons(connection: XConnection) -> Buttons:
+    """Ask the server about a left-handed mouse; pyautogui would start a program to ask GNOME."""
+    with connection.use() as display:
+        swapped = list(display.get_pointer_mapping())[:3] == [3, 2, 1]
+    return Buttons("right", "left") if swapped else Buttons("left", "right")

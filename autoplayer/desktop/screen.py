@@ -1,0 +1,79 @@
+"""The real screen: where to look for a board, and what is there."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from autoplayer.desktop.capture import Capture, open_capture
+from autoplayer.desktop.system import require_capture_permission
+from autoplayer.desktop.windows import WindowList, open_window_list
+from autoplayer.desktop.windows.titles import Follower
+from autoplayer.devices import Shot
+from autoplayer.errors import AutoplayerError, BadInput
+from autoplayer.geometry import Point, Region
+
+
+class DesktopScreen:
+    """A `Screen` over every monitor, or over the user's window or region."""
+
+    def __init__(self, capture: Capture, windows: WindowList, title: str | None, region: Region | None) -> None:
+        self._capture = capture
+        self._windows = windows
+        self._follower = None if title is None else Follower(title)
+        self._region = region
+
+    def areas(self) -> list[Region]:
+        areas = list(self._capture.layout().monitors)
+        if self._region:
+            monitors, areas = areas, _clip(areas, self._region)
+            if not areas:
+                covered = " and ".join(map(str, monitors))
+                raise BadInput(f"the region {self._region} is off the screen; give one inside {covered}")
+        if self._follower:
+            window = self._follower.find(self._windows.front_to_back())
+            areas = _clip(areas, window.area) if window and window.area else []
+        return areas
+
+    def grab(self, area: Region) -> Shot:
+        return self._capture.grab(area)
+
+    def describe(self) -> str:
+        """Where we looked, to follow the words "no board"."""
+        places = []
+        if self._region:
+            places.append(f"in the region {self._region}")
+        if self._follower:
+            places.append(self._follower.describe(self._windows.front_to_back()))
+        return ", ".join(places) or "on the screen"
+
+    def title_at(self, point: Point) -> str | None:
+        """The title of the window that shows at `point`."""
+        windows = self._windows.front_to_back()
+        return next((window.title for window in windows if window.area and window.area.holds(point)), None)
+
+
+@contextmanager
+def open_screen(*, window: str | None = None, region: Region | None = None) -> Iterator[DesktopScreen]:
+    """Look at every monitor, or only inside `region` and the window whose title holds `window`."""
+    if window is not None and not window.strip():
+        raise BadInput("the window title is blank; give part of the title of the game's window")
+    with open_capture() as capture, closing(open_window_list()) as windows:
+        require_capture_permission()
+        screen = DesktopScreen(capture, windows, window, region)
+        screen.areas()  # A bad region or an ambiguous title is refused at once.
+        yield screen
+
+
+def display_problem() -> str | None:
+    """Why the user's own screen cannot be captured, or None if it can."""
+    try:
+        with open_screen() as screen:
+            screen.grab(screen.areas()[0]._replace(width=1, height=1))
+    except AutoplayerError as error:
+        return str(error)
+    return None
+
+
+def _clip(areas: list[Region], limit: Region) -> list[Region]:
+    """The parts of `areas` inside `limit`, the largest first."""
+    parts = [part for area in areas if (part := area.overlap(limit))]
+    return sorted(parts, key=lambda part: -part.width * part.height)

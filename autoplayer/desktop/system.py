@@ -1,0 +1,109 @@
+"""What each operating system must allow before we can see and click, and what to say when it does not."""
+
+import ctypes
+import os
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+from typing import Any
+
+from autoplayer.errors import BadEnvironment
+from autoplayer.toolkit import no_display
+
+PER_MONITOR_AWARE_PROCESS = 2
+PER_MONITOR_AWARE_THREAD = -3
+
+
+class System(Enum):
+    WINDOWS = "Windows"
+    MACOS = "macOS"
+    X11 = "X11"
+
+
+def this_system() -> System:
+    return {"Windows": System.WINDOWS, "Darwin": System.MACOS}.get(platform.system(), System.X11)
+
+
+def require_desktop() -> None:
+    """Refuse a session in which no program like this one can work."""
+    if this_system() is not System.X11:
+        return
+    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+        raise BadEnvironment(
+            "this is a Wayland session, which lets no program see or click other windows; log in with Xorg (X11),"
+            " or use `autoplayer dry-run` on a screenshot (if DISPLAY is an X server of your own,"
+            " unset WAYLAND_DISPLAY and XDG_SESSION_TYPE)"
+        )
+    if not os.environ.get("DISPLAY"):
+        raise no_display()
+
+
+def require_capture_permission() -> None:
+    _require_on_macos("ScreenCapture", "see other windows", setting="Screen Recording")
+
+
+def require_pointer_permission() -> None:
+    _require_on_macos("PostEvent", "move the mouse", setting="Accessibility")
+
+
+def _require_on_macos(access: str, purpose: str, *, setting: str) -> None:
+    """Without a permission macOS raises nothing: it hides the windows, or drops the clicks."""
+    if this_system() is not System.MACOS:
+        return
+    import Quartz
+
+    granted = getattr(Quartz, f"CGPreflight{access}Access", lambda: True)  # Absent before macOS 10.15.
+    if not granted():
+        getattr(Quartz, f"CGRequest{access}Access")()  # Puts the terminal in the list that the user must tick.
+        raise BadEnvironment(
+            f"macOS does not let us {purpose}; allow your terminal under System Settings > Privacy & Security >"
+            f" {setting}, then restart the terminal"
+        )
+
+
+def ignored_clicks_remedy() -> str:
+    """The likely cure when the pointer does not arrive, or nothing reacts to it."""
+    return {
+        System.WINDOWS: "if the game runs as administrator, start this terminal with 'Run as administrator' too",
+        System.MACOS: "allow your terminal under System Settings > Privacy & Security > Accessibility, then restart it",
+        System.X11: "close whatever holds the mouse, such as an open menu, a screen locker or a virtual machine's"
+        " mouse integration",
+    }[this_system()]
+
+
+@contextmanager
+def unscaled_coordinates() -> Iterator[None]:
+    """Have Windows give monitors, windows and the pointer in the real pixels that a capture holds.
+
+    A process chooses its DPI awareness once, and importing pyautogui chooses one that is wrong on a monitor of
+    another scale. So we choose first, and overrule it for this thread in case the program around us was quicker.
+    """
+    if this_system() is not System.WINDOWS:
+        yield
+        return
+    libraries = ctypes.windll  # type: ignore[attr-defined, unused-ignore]
+    libraries.shcore.SetProcessDpiAwareness(PER_MONITOR_AWARE_PROCESS)
+    # It is absent before Windows 10 version 1607.
+    set_awareness: Any = getattr(libraries.user32, "SetThreadDpiAwarenessContext", lambda _awareness: 0)
+    set_awareness.argtypes, set_awareness.restype = [ctypes.c_ssize_t], ctypes.c_ssize_t
+    previous = set_awareness(PER_MONITOR_AWARE_THREAD)
+    try:
+        yield
+    finally:
+        set_awareness(previous)
+
+
+@contextmanager
+def environment(variables: dict[str, str]) -> Iterator[None]:
+    """Set variables for a while, as to point this process and its children at another display."""
+    before = {name: os.environ.get(name) for name in variables}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value

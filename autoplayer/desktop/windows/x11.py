@@ -1,0 +1,65 @@
+"""The windows of an X display, with or without a window manager."""
+
+from contextlib import suppress
+from typing import Any
+
+from autoplayer.desktop.windows.listing import Window
+from autoplayer.desktop.xconnection import XConnection
+from autoplayer.geometry import Region
+
+ANY_TYPE = 0
+VIEWABLE = 2
+LONGEST_PROPERTY_WORDS = 4096
+
+
+class X11Windows:
+    def __init__(self) -> None:
+        self._connection = XConnection()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def front_to_back(self) -> list[Window]:
+        from Xlib.error import XError
+
+        with self._connection.use() as display:
+            root = display.screen().root
+            managed = _property(display, root, "_NET_CLIENT_LIST_STACKING") or _property(
+                display, root, "_NET_CLIENT_LIST"
+            )
+            if managed:
+                handles = [display.create_resource_object("window", number) for number in managed.value]
+            else:
+                handles = root.query_tree().children
+            windows = []
+            for handle in reversed(handles):
+                with suppress(XError):  # It closed while we asked.
+                    window = _describe(display, handle)
+                    # With no manager nothing is minimised: a hidden window is some toolkit's helper.
+                    if window.title and (managed or window.area):
+                        windows.append(window)
+            return windows
+
+
+def _describe(display: Any, handle: Any) -> Window:
+    area = None
+    if handle.get_attributes().map_state == VIEWABLE:
+        size, corner = handle.get_geometry(), display.screen().root.translate_coords(handle, 0, 0)
+        area = Region(corner.x, corner.y, size.width, size.height)
+    return Window(handle.id, _title(display, handle), area, bool(_property(display, handle, "WM_TRANSIENT_FOR")))
+
+
+def _title(display: Any, handle: Any) -> str:
+    name = _property(display, handle, "_NET_WM_NAME") or _property(display, handle, "WM_NAME")
+    if not name or name.format != 8:
+        return ""
+    if isinstance(name.value, str):  # python3-xlib decodes what it can; python-xlib gives bytes.
+        return name.value
+    try:
+        return bytes(name.value).decode()
+    except UnicodeDecodeError:
+        return bytes(name.value).decode("latin-1")
+
+
+def _property(display: Any, handle: Any, name: str) -> Any:
+    return handle.get_property(display.get_atom(name), ANY_TYPE, 0, LONGEST_PROPERTY_WORDS)
