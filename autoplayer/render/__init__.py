@@ -1,0 +1,1 @@
+"""Pictures and text that show a board or a plan to a person."""
