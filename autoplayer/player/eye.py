@@ -1,0 +1,66 @@
+"""The board's part of the screen."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+
+from autoplayer.devices import Screen, Shot
+from autoplayer.game.board import EMPTY, Board, Cell
+from autoplayer.geometry import Pixel, Point, Region
+from autoplayer.player.kinship import picture_of
+from autoplayer.vision.lattice import Lattice
+from autoplayer.vision.tracker import Tracker, View
+from autoplayer.vision.tracker_faces import Faces
+
+_MARGIN_CELLS = 0.75  # Enough to show a link in the lane.
+_PARKING_CELLS = 0.3
+
+
+class Eye:
+    """Captures the board alone, and knows where on the desktop each cell is."""
+
+    def __init__(self, screen: Screen, shot: Shot, lattice: Lattice, faces: Faces) -> None:
+        """`lattice` is in the pixels of `shot`, a capture of one of the screen's areas."""
+        self._screen, self._shot, self._lattice_in_shot = screen, shot, lattice
+        left, top = shot.to_point(self._at(-0.5 - _MARGIN_CELLS, -0.5 - _MARGIN_CELLS))
+        width = math.ceil((lattice.cols + 2 * _MARGIN_CELLS) * lattice.pitch_x / shot.scale)
+        height = math.ceil((lattice.rows + 2 * _MARGIN_CELLS) * lattice.pitch_y / shot.scale)
+        self.area = Region(left, top, width, height).overlap(shot.area) or shot.area
+        origin = shot.to_pixel(Point(self.area.x, self.area.y))
+        self.lattice = replace(lattice, first=Pixel(lattice.first.x - origin.x, lattice.first.y - origin.y))
+        self.faces = faces
+        self._tracker = Tracker(self.lattice, faces)
+
+    def look(self) -> View:
+        return self._tracker.look(self._screen.grab(self.area).frame)
+
+    def moved_to(self, shot: Shot, lattice: Lattice) -> "Eye":
+        return Eye(self._screen, shot, lattice, self.faces)
+
+    def relearn(self, view: View, board: Board, unseen: Collection[Cell]) -> None:
+        """Games draw their tiles a little differently at another size."""
+        seen = board.with_cells(
+            {cell: EMPTY if cell in unseen else picture_of(kind) for cell, kind in board.tiles().items()}
+        )
+        if not seen.cleared:
+            self.faces = Faces.learn(view.thumbnails, seen, (), self.faces)
+            self._tracker = Tracker(self.lattice, self.faces)
+
+    def look_in(self, shot: Shot) -> View:
+        """The board in a capture of the area that this eye was opened on."""
+        return Tracker(self._lattice_in_shot, self.faces).look(shot.frame)
+
+    def point(self, cell: Cell) -> Point:
+        return self._shot.to_point(self._lattice_in_shot.centre(cell))
+
+    @property
+    def parking(self) -> Point:
+        """Just beside the board, where the pointer lights no tile."""
+        middle = (self.lattice.rows - 1) / 2
+        beside = (-0.5 - _PARKING_CELLS, self.lattice.cols - 0.5 + _PARKING_CELLS)
+        spots = (self._shot.to_point(self._at(middle, col)) for col in beside)
+        return next(filter(self.area.holds, spots), Point(self.area.x, self.area.y + self.area.height // 2))
+
+    def _at(self, row: float, col: float) -> Pixel:
+        lattice = self._lattice_in_shot
+        return Pixel(lattice.first.x + col * lattice.pitch_x, lattice.first.y + row * lattice.pitch_y)

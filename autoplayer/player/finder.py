@@ -1,0 +1,127 @@
+"""Searching the screen for a board that is safe to play."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from autoplayer.devices import Screen, Shot
+from autoplayer.errors import BadInput
+from autoplayer.game.board import EMPTY, Board, Cell
+from autoplayer.geometry import Point, Region
+from autoplayer.player.eye import Eye
+from autoplayer.player.kinship import Kinship
+from autoplayer.player.knowledge import oddities
+from autoplayer.player.ledger import compare, hidden_allowed
+from autoplayer.player.options import Options
+from autoplayer.vision.pack import Pack
+from autoplayer.vision.pack.learn import make_pack
+from autoplayer.vision.reader import read_board
+from autoplayer.vision.reading import Reading
+from autoplayer.vision.tracker import Tracker
+
+_MOST_DOUBTFUL_SHARE = 0.12
+_TWO_KINDS = 8  # One pair of look-alikes puts this many tiles in doubt, however small the board.
+_EVEN_BY_NO_CHANCE = 10  # So many kinds all come out even in one of a thousand other grids.
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    shot: Shot
+    reading: Reading
+
+    @property
+    def playable(self) -> bool:
+        """Which tiles are twins can be left for the game to judge. Whether this is a board at all cannot."""
+        reading = self.reading
+        counts = reading.board.counts()
+        tiles = counts.total()
+        few = 0 < len(reading.doubtful) <= max(_MOST_DOUBTFUL_SHARE * tiles, min(_TWO_KINDS, tiles / 4))
+        in_pairs = len(counts) >= _EVEN_BY_NO_CHANCE and not any(count % 2 for count in counts.values())
+        return not reading.board.cleared and (reading.confident or few or (in_pairs and len(reading.doubtful) < tiles))
+
+    @property
+    def board(self) -> Board:
+        """Without doubtful tiles beyond the sure ones: those may be buttons beside the board."""
+        board, doubtful = self.reading.board, self.reading.doubtful
+        sure = [cell for cell in board.tiles() if cell not in doubtful]
+        rows, cols = ([cell[axis] for cell in sure] for axis in (0, 1))
+        outside = [c for c in doubtful if not (min(rows) <= c.row <= max(rows) and min(cols) <= c.col <= max(cols))]
+        return board.with_cells(dict.fromkeys(outside, EMPTY))
+
+    @property
+    def centre(self) -> Point:
+        lattice = self.reading.lattice
+        return self.shot.to_point(lattice.centre(Cell(lattice.rows // 2, lattice.cols // 2)))
+
+    @cached_property
+    def pack(self) -> Pack:
+        return make_pack(self.shot.frame, self.reading)
+
+    def open(self, screen: Screen) -> "Opening":
+        """A doubtful tile that does not look like its supposed twins gets a kind of its own, for play to sort."""
+        frame, reading, board = self.shot.frame, self.reading, self.board
+        tracker = Tracker.learn(frame, reading.lattice, board, reading.doubtful)
+        view = tracker.look(frame)
+        if unlike := [cell for cell, kind in board.tiles().items() if not view.shows(cell, kind)]:
+            board = board.with_cells({cell: kind for kind, cell in enumerate(unlike, tracker.faces.slots)})
+            tracker = Tracker.learn(frame, reading.lattice, board, reading.doubtful)
+        return Opening(self, Eye(screen, self.shot, reading.lattice, tracker.faces), board)
+
+
+@dataclass(frozen=True, eq=False)
+class Opening:
+    """All that a round starts from."""
+
+    sighting: Sighting
+    eye: Eye
+    board: Board
+
+    def kinship(self) -> Kinship:
+        dealt = self.board.counts().keys()
+        groups = (tuple(kind for kind in group if kind in dealt) for group in self.sighting.reading.groups)
+        return Kinship(tuple(group for group in groups if len(group) > 1), self.eye.faces.likeness)
+
+    def obstacle_suspects(self) -> list[int]:
+        """Kinds whose colour or count is out of line. Pictures that show once each and pair off are a group."""
+        counts, odd = self.board.counts(), oddities(self.board)
+        singles = [kind for kind in odd if counts[kind] == 1]
+        by_count = odd if len(singles) % 2 else [kind for kind in odd if kind not in singles]
+        return list(dict.fromkeys([*self.eye.faces.standing_out(), *by_count]))
+
+    def still_shows(self) -> bool:
+        wrong, hidden = compare(self.eye.look(), self.board)
+        return not wrong.any() and bool(hidden.sum() <= hidden_allowed(self.board))
+
+
+class Finder:
+    def __init__(self, screen: Screen, options: Options) -> None:
+        self._screen, self._options = screen, options
+        self._previous: dict[tuple[Region, Pack | None], tuple[Shot, Reading | None]] = {}
+        self._own_pack: Pack | None = None
+        self.misfit: BadInput | None = None
+        """Why the user's pack or size did not suit an area. Another area, or a later look, may do."""
+
+    def sightings(self, pack: Pack | None = None) -> Iterator[Sighting]:
+        """What each area of the screen shows now, read with this pack or else the user's."""
+        areas = self._screen.areas()
+        self._own_pack = pack or self._own_pack
+        current = {(area, each) for area in areas for each in (None, self._own_pack)}
+        self._previous = {key: read for key, read in self._previous.items() if key in current}
+        for area in areas:
+            shot = self._screen.grab(area)
+            old_shot, reading = self._previous.get((area, pack), (None, None))
+            if old_shot is None or not np.array_equal(old_shot.frame, shot.frame):
+                reading = self._read(shot, pack)
+            self._previous[area, pack] = shot, reading
+            if reading is not None:
+                yield Sighting(shot, reading)
+
+    def _read(self, shot: Shot, pack: Pack | None) -> Reading | None:
+        options = self._options
+        try:
+            return read_board(shot.frame, pack=pack or options.pack, rows=options.rows, cols=options.cols)
+        except BadInput as error:
+            self.misfit = self.misfit if pack else error
+            return None

@@ -1,0 +1,35 @@
+import pytest
+
+from autoplayer.game.board import Board, Cell
+from autoplayer.geometry import Pixel
+from autoplayer.player.finder import Sighting
+from autoplayer.vision.lattice import Lattice
+from autoplayer.vision.reading import Reading
+
+
+def sighting(rows, cols, doubtful, doubts=("in doubt",)):
+    board = Board.of([[1] * cols] * rows)
+    return Sighting(None, Reading(board, Lattice(Pixel(0, 0), 1, 1, rows, cols), frozenset(doubtful), doubts))
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "doubtful", "playable"),
+    [(8, 18, 17, True), (8, 18, 18, False), (6, 8, 8, True), (6, 8, 9, False), (4, 4, 5, False), (8, 18, 0, False)],
+)
+def test_a_doubtful_read_is_played_only_when_the_doubt_lies_in_a_few_tiles(rows, cols, doubtful, playable):
+    cells = [Cell(*divmod(index, cols)) for index in range(doubtful)]
+    assert sighting(rows, cols, cells).playable == playable
+
+
+def test_doubtful_tiles_beyond_the_sure_ones_are_never_clicked():
+    toolbar, inside = [Cell(0, col) for col in range(8)], Cell(3, 3)
+    tiles = sighting(9, 8, [*toolbar, inside]).board.tiles()
+    assert (inside in tiles, len(tiles)) == (True, 64)
+
+
+@pytest.mark.parametrize(("kinds", "playable"), [(12, True), (6, False)])
+def test_many_kinds_in_pairs_are_played_though_a_third_of_them_look_alike(kinds, playable):
+    board = Board.of([[1 + (row * 12 + col) % kinds for col in range(12)] for row in range(4)])
+    doubtful = frozenset(cell for cell in board.cells() if cell.col < 4)
+    reading = Reading(board, Lattice(Pixel(0, 0), 1, 1, 4, 12), doubtful, ("too alike",))
+    assert Sighting(None, reading).playable == playable

@@ -1,0 +1,143 @@
+"""With no flag, the player finds out the rules by playing. Each verdict is the game's own."""
+
+import pytest
+
+from autoplayer.game.board import Board, Cell
+from autoplayer.game.shift import Shift
+from autoplayer.player.events import Said
+from autoplayer.player.knowledge import rarities
+from autoplayer.practice.layout import Button
+from autoplayer.practice.settings import Selection, Theme
+from autoplayer.vision.pack import load_pack
+from tests.support.games import assert_won, play, small_game
+
+
+def said_while_winning(desktop, **options):
+    events = []
+    assert_won(desktop, play(desktop, events.append, **options))
+    return " ".join(event.text for event in events if isinstance(event, Said))
+
+
+@pytest.mark.parametrize("shift", Shift)
+def test_each_shift_is_learned_and_told(shift):
+    assert f"(--shift {shift})" in said_while_winning(small_game(seed=1, shift=shift))
+
+
+@pytest.mark.parametrize(("lane", "flag"), [(True, "(--lane)"), (False, "(--no-lane)")])
+def test_the_lane_is_learned_and_told(lane, flag):
+    assert flag in said_while_winning(small_game(seed=2, lane=lane))
+
+
+def test_flags_override_learning():
+    desktop = small_game(seed=2, lane=False, shift="left")
+    assert "Learned" not in said_while_winning(desktop, lane=False, shift=Shift.LEFT)
+    assert desktop.refused == 0
+
+
+def test_a_wrong_shift_flag_never_leads_to_a_click_on_a_guess():
+    desktop = small_game(seed=3, shift="down")
+    result = play(desktop, shift=Shift.NONE)
+    assert (desktop.stray_clicks, result.pairs) == (0, desktop.pairs)
+    assert desktop.pairs > 10
+
+
+def test_groups_are_learned():
+    assert "match each other" in said_while_winning(small_game(seed=4, cols=12, groups=2))
+
+
+@pytest.mark.parametrize("shift", ["none", "down"])
+def test_obstacles_are_learned(shift):
+    assert "is an obstacle" in said_while_winning(small_game(seed=5, obstacles=4, shift=shift))
+
+
+def test_an_obstacle_that_is_as_common_as_a_tile_does_not_hide_the_win():
+    desktop = small_game(seed=6, theme="meadow", obstacles=4)
+    assert_won(desktop, play(desktop))
+
+
+def test_a_shift_that_changes_with_the_level_is_learned_again():
+    desktop = small_game(seed=7, levels=3, changing_shift=True, end_screen=False)
+    result = play(desktop, games=3)
+    assert (desktop.levels_won, result.games, result.outcome, desktop.stray_clicks) == (3, 3, "cleared", 0)
+
+
+def test_named_controls_lead_from_level_to_level_until_the_game_ends():
+    desktop = small_game(seed=8, levels=2)
+    controls = [desktop.button_picture(button) for button in (Button.SHUFFLE, Button.OK, Button.NEXT)]
+    result = play(desktop, games=None, controls=controls, wait_seconds=3)
+    assert (desktop.levels_won, desktop.game.closed, desktop.stray_clicks) == (2, True, 0)
+    assert (result.outcome, result.games) == ("cleared", 2)
+
+
+def test_fewer_boards_than_were_asked_for_is_not_a_success():
+    desktop = small_game(seed=8)
+    result = play(desktop, games=2, wait_seconds=2)
+    assert (result.outcome, result.games, desktop.stray_clicks) == ("no-board", 1, 0)
+
+
+@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("selection", Selection)
+def test_a_refusal_is_survived_however_the_game_treats_the_selection(theme, selection):
+    desktop = small_game(seed=9, theme=theme, selection=selection, lane=False)
+    assert_won(desktop, play(desktop))
+    assert desktop.refused
+
+
+def test_a_game_that_takes_clicks_at_once_is_played_faster_than_its_links_fade():
+    desktop = small_game(seed=10, linger=True, link_seconds=0.5)
+    result = play(desktop)
+    assert_won(desktop, result)
+    assert result.seconds < 0.25 * 0.5 * desktop.pairs  # On the game's virtual clock.
+
+
+def test_a_game_that_drops_clicks_during_a_link_is_played_close_to_its_floor():
+    desktop = small_game(seed=10, cols=14, link_seconds=0.5)
+    result = play(desktop)
+    assert_won(desktop, result)
+    assert result.seconds < 1.3 * 0.5 * desktop.pairs
+
+
+def test_the_pace_slows_it_for_watching():
+    desktop = small_game(seed=10, linger=True)
+    assert play(desktop, pace_seconds=1.0).seconds >= desktop.pairs - 1 == 23
+
+
+def test_frames_with_two_pixels_to_a_point_are_clicked_in_points():
+    desktop = small_game(seed=11, scale=2)
+    assert_won(desktop, play(desktop))
+
+
+def test_a_hidden_tile_far_from_the_pair_does_not_delay_learning_the_shift(monkeypatch):
+    desktop, learned_after = small_game(seed=1, shift="left"), []
+    grab, (x, y) = desktop.grab, map(int, desktop.centre(Cell(5, 0)))
+
+    def with_a_spark_in_a_corner_for_a_while(area):
+        shot = grab(area)
+        if 0 < desktop.pairs < 8:
+            shot.frame[y - area.y - 18 : y - area.y + 18, x - area.x - 18 : x - area.x + 18] = 128
+        return shot
+
+    def note(event):
+        if isinstance(event, Said) and "--shift left" in event.text:
+            learned_after.append(desktop.pairs)
+
+    monkeypatch.setattr(desktop, "grab", with_a_spark_in_a_corner_for_a_while)
+    play(desktop, note, max_moves=4)
+    assert learned_after
+
+
+def test_only_a_rare_picture_is_suspected_of_belonging_to_a_group():
+    pairs = [*range(1, 13), *range(1, 13)]
+    assert rarities(Board.of([[*pairs, *pairs, 1, 1]])) == []
+    assert rarities(Board.of([[*pairs, *pairs, 13, 13]])) == [13]
+
+
+def test_a_later_board_that_the_pack_does_not_fit_ends_the_run_with_its_result():
+    desktop = small_game(seed=8)
+
+    def change_the_game_after_the_win(event):
+        if isinstance(event, Said) and "is cleared" in event.text:
+            desktop.grab = small_game(theme="ivory").grab
+
+    result = play(desktop, change_the_game_after_the_win, games=2, wait_seconds=1, pack=load_pack("orchard"))
+    assert (result.outcome, result.games, "another game" in result.reason) == ("stuck", 1, True)

@@ -1,0 +1,237 @@
+"""The player wins through each fault of the practice game, and gives up with a reason where nobody could."""
+
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from autoplayer.devices import Shot
+from autoplayer.player.bookkeeper import Bookkeeper
+from autoplayer.player.endings import Cause, Stop
+from autoplayer.player.events import Chose, Said
+from autoplayer.player.ledger import Ledger
+from autoplayer.player.options import Options
+from autoplayer.player.session import Session
+from autoplayer.practice.engine import SURPRISE_SECONDS
+from autoplayer.practice.layout import Button
+from autoplayer.practice.settings import FATAL_FAULTS, Fault
+from autoplayer.practice.simulated import SimulatedDesktop
+from autoplayer.solver import Verdict, solve
+from autoplayer.vision.tracker_faces import Faces
+from tests.support.games import SURVIVABLE_FAULTS, assert_won, play, random_settings, small_game
+
+
+def lost_deal(**settings):
+    """A random deal that has moves but cannot be won."""
+    for seed in range(200):
+        desktop = small_game(seed=seed, lane=False, winnable=False, **settings)
+        plan = solve(desktop.board, desktop.rules)
+        if plan.verdict is Verdict.UNSOLVABLE and len(plan.moves) > 4:
+            return desktop
+    raise AssertionError("no seed gives a lost deal")
+
+
+@pytest.mark.parametrize("fault", [fault for fault in SURVIVABLE_FAULTS if fault is not Fault.SHUFFLE_WHEN_STUCK])
+def test_it_wins_through(fault):
+    desktop = small_game(seed=1, theme="ivory", faults=[fault])
+    assert_won(desktop, play(desktop))
+    assert desktop.game.struck[fault] == (fault in SURPRISE_SECONDS)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        pytest.param({"faults": ["hover", "dropped-clicks"], "linger": True}, id="a hover hides a dropped click"),
+        pytest.param({"faults": ["sparks"], "link_seconds": 0.5, "shift": "down"}, id="sparks pass for an answer"),
+        pytest.param({"faults": ["selected-at-start"], "selection": "sticks"}, id="a selection sticks from the start"),
+        pytest.param({"faults": ["impostor"], "theme": "meadow", "lane": False}, id="an impostor is no obstacle"),
+        pytest.param({"faults": ["shuffle"], "theme": "meadow"}, id="bare sprites land on other backgrounds"),
+        pytest.param({"faults": ["window-resized", "window-moved"], "shift": "merge-h"}, id="the bounds are kept"),
+    ],
+)
+def test_it_wins_when(settings):
+    desktop = small_game(seed=2, **settings)
+    assert_won(desktop, play(desktop))
+
+
+def test_a_hover_highlight_is_not_taken_for_a_selection():
+    desktop = small_game(seed=3, faults=["hover"])
+    assert play(desktop).refused <= 1
+
+
+def test_a_pair_that_the_game_refuses_is_not_repeated_forever():
+    desktop = small_game(seed=4, faults=["impostor"])
+    assert_won(desktop, play(desktop))
+    assert 0 < desktop.refused < 25
+
+
+def test_on_a_lost_board_it_says_so_and_plays_on_until_it_is_stuck():
+    desktop, events = lost_deal(), []
+    result = play(desktop, events.append)
+    assert any("cannot be won" in event.text for event in events if isinstance(event, Said))
+    assert (result.outcome, result.pairs, desktop.stray_clicks) == ("stuck", desktop.pairs, 0)
+    assert desktop.stuck
+    assert "--next" in result.reason
+
+
+def test_it_waits_for_a_game_that_shuffles_when_no_move_is_left():
+    desktop = lost_deal(faults=["shuffle-when-stuck"])
+    assert_won(desktop, play(desktop))
+    assert desktop.game.struck[Fault.SHUFFLE_WHEN_STUCK]
+
+
+def test_it_presses_the_shuffle_button_that_it_was_shown():
+    desktop = lost_deal()
+    assert_won(desktop, play(desktop, controls=[desktop.button_picture(Button.SHUFFLE)]))
+
+
+@pytest.mark.parametrize("fault", [Fault.COVERED, Fault.PAUSE])
+def test_it_gives_up_on_a_board_that_stays_hidden_and_says_why(fault, monkeypatch):
+    monkeypatch.setitem(SURPRISE_SECONDS, fault, 1000.0)
+    desktop = small_game(seed=5, faults=[fault])
+    result = play(desktop)
+    assert (result.outcome, desktop.stray_clicks, desktop.levels_won) == ("stuck", 0, 0)
+    assert "covered" in result.reason
+    assert result.seconds < 40
+
+
+@pytest.mark.parametrize("fault", sorted(FATAL_FAULTS))
+def test_it_stops_soon_and_blames_the_machine_when_nothing_reacts(fault):
+    desktop = small_game(seed=6, faults=[fault])
+    session = Session(desktop, desktop, desktop, Options())
+    result = session.run()
+    assert (result.outcome, session.cause, desktop.stray_clicks) == ("stuck", Cause.MACHINE, 0)
+    assert desktop.clicks < 10
+    assert result.seconds < 12
+
+
+def test_it_never_says_cleared_while_the_game_refuses_the_last_pair(monkeypatch):
+    desktop = small_game(seed=7)
+    go_deaf(desktop, monkeypatch, after_pairs=23)
+    result = play(desktop)
+    assert (result.outcome, result.pairs, desktop.levels_won) == ("stuck", 23, 0)
+
+
+def test_a_game_that_shows_no_selection_is_still_won(monkeypatch):
+    desktop = small_game(seed=8, shift="down")
+    grab = desktop.grab
+
+    def grab_with_nothing_selected(area):
+        level = desktop.game.level
+        selected, level.selected = level.selected, None
+        shot = grab(area)
+        level.selected = selected
+        return shot
+
+    monkeypatch.setattr(desktop, "grab", grab_with_nothing_selected)
+    assert_won(desktop, play(desktop))
+
+
+def go_deaf(desktop, monkeypatch, *, after_pairs, then_cover=False):
+    """The game takes no more clicks, as when its time is up. Gives the list of the clicks that it ignores."""
+    press, grab, ignored = desktop.game.press, desktop.grab, []
+
+    def deaf_press(**button):
+        if desktop.pairs < after_pairs:
+            press(**button)
+        else:
+            ignored.append(desktop.now())
+
+    def covered_grab(area):
+        shot = grab(area)
+        if then_cover and ignored and desktop.now() > ignored[0] + 0.15:
+            shot.frame[:] = 60
+        return shot
+
+    monkeypatch.setattr(desktop.game, "press", deaf_press)
+    monkeypatch.setattr(desktop, "grab", covered_grab)
+    return ignored
+
+
+@pytest.mark.parametrize("after_pairs", [18, 23])
+def test_a_screen_that_covers_pairs_clicked_ahead_is_no_end_screen(after_pairs, monkeypatch):
+    desktop = small_game(seed=1, linger=True, link_seconds=1)
+    go_deaf(desktop, monkeypatch, after_pairs=after_pairs, then_cover=True)
+    assert play(desktop).outcome == "stuck"
+
+
+def test_a_game_that_freezes_is_tried_less_and_less(monkeypatch):
+    desktop = small_game(seed=1, linger=True, link_seconds=1)
+    ignored = go_deaf(desktop, monkeypatch, after_pairs=10)
+    assert play(desktop).outcome == "stuck"
+    assert len(ignored) < 80
+
+
+def test_a_game_that_keeps_dealing_anew_does_not_keep_it_playing():
+    desktop = small_game(seed=1, levels=9)
+
+    def deal_anew_after_three_pairs(event):
+        if isinstance(event, Chose) and desktop.game.level.pairs == 3:
+            desktop.game._deal(desktop.game.level.number + 1)
+
+    result = play(desktop, deal_anew_after_three_pairs)
+    assert (result.outcome, desktop.game.level.number) == ("stuck", 3)
+
+
+def test_a_game_that_never_erases_the_taken_tiles_is_seen_to_be_won():
+    desktop = small_game(seed=1, linger=True, link_seconds=0.3)
+
+    def stop_erasing(event):
+        if isinstance(event, Chose) and desktop.pairs == 12:
+            desktop.game.settings = replace(desktop.game.settings, link_seconds=1000.0)
+
+    assert_won(desktop, play(desktop, stop_erasing))
+
+
+def test_an_alert_that_freezes_the_page_at_the_last_pair_is_an_end_screen(monkeypatch):
+    desktop = small_game(seed=1)
+    grab, whole, painted = desktop.grab, desktop.areas()[0], []
+
+    def frozen_behind_an_alert(area):
+        if not desktop.levels_won:
+            painted[:] = [grab(whole).frame]
+            return grab(area)
+        desktop.sleep(0.002)
+        frame = cv2.rectangle(painted[0].copy(), (4, 4), (320, 100), (255, 255, 255), 2)
+        return Shot(frame[area.y : area.bottom, area.x : area.right], area)
+
+    monkeypatch.setattr(desktop, "grab", frozen_behind_an_alert)
+    result = play(desktop)
+    assert (desktop.levels_won, result.outcome, result.pairs) == (1, "cleared", 24)
+
+
+def test_an_end_screen_that_looks_a_little_like_the_last_tiles_is_an_end_screen(monkeypatch):
+    desktop, judge = small_game(seed=1), Faces.judge
+
+    def with_traces_on_the_end_screen(faces, thumbnails):
+        kinds, plain, fits, traces = judge(faces, thumbnails)
+        return kinds, plain, fits, traces | bool(desktop.levels_won)
+
+    monkeypatch.setattr(Faces, "judge", with_traces_on_the_end_screen)
+    assert_won(desktop, play(desktop))
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(114, id="a pair seems refused and then vanishes"),
+        pytest.param(271, id="two probes happen to be a pair"),
+        pytest.param(341, id="a slow game takes over ten seconds to refuse an impostor often enough"),
+        pytest.param(350, id="the first pair is fatal among obstacles, with gravity and no lane"),
+        pytest.param(1063, id="the backdrop around an obstacle is also in the empty cells"),
+        pytest.param(1091, id="a blinking hint hides that a selection sticks"),
+        pytest.param(219, id="a bare tile slides onto a backdrop that hides its outline"),
+    ],
+)
+def test_it_wins_a_random_game_in_which(seed):
+    desktop = SimulatedDesktop(random_settings(seed))
+    assert_won(desktop, play(desktop))
+
+
+def test_a_read_that_flips_back_and_forth_ends_the_run():
+    desktop = small_game()
+    table = Session(desktop, desktop, desktop, Options()).table
+    books = Bookkeeper(table, Ledger(desktop.board), None)
+    with pytest.raises(Stop, match="keeps reading differently"):  # noqa: PT012
+        for _ in range(100):
+            books.correct(desktop.board, None)

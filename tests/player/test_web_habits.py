@@ -1,0 +1,106 @@
+"""What games in a browser do: transitions, late removal, bright selections and a context menu."""
+
+import math
+
+import numpy as np
+import pytest
+
+from autoplayer.devices import Shot
+from autoplayer.geometry import Region
+from autoplayer.player.events import Said
+from autoplayer.player.finder import Opening
+from autoplayer.player.kinship import Kinship
+from tests.support.games import assert_won, play, small_game
+from tests.support.practice import point_at
+
+
+class Filtered:
+    """The practice game's desktop, with a step between it and the player."""
+
+    def __init__(self, desktop):
+        self._desktop = desktop
+
+    def __getattr__(self, name):
+        return getattr(self._desktop, name)
+
+    def grab(self, area):
+        frame = self.repaint(self._desktop.grab(self.areas()[0]).frame)
+        return Shot(frame[area.y : area.bottom, area.x : area.right], area)
+
+    def paint(self, frame, region, colour):
+        frame[region.y : region.bottom, region.x : region.right] = colour
+
+
+class Fading(Filtered):
+    """Each change comes in gradually."""
+
+    shown, shown_at = None, 0.0
+
+    def repaint(self, frame):
+        kept = math.exp((self.shown_at - self.now()) / 0.06) if self.shown is not None else 0
+        self.shown = frame + kept * (self.shown - frame) if kept else frame.astype(np.float32)
+        self.shown_at = self.now()
+        return self.shown.round().astype(np.uint8)
+
+
+class Dazzling(Filtered):
+    """A selected tile looks like a tinted tile of another kind."""
+
+    def repaint(self, frame):
+        if cell := self.game.level.selected:
+            other = next((each for each, kind in self.board.tiles().items() if kind != self.board[cell]), cell)
+            (x, y), (other_x, other_y) = point_at(self, cell), point_at(self, other)
+            picture = frame[other_y - 20 : other_y + 20, other_x - 20 : other_x + 20]
+            self.paint(frame, Region(x - 20, y - 20, 40, 40), picture * (0.6, 0.9, 1))
+        return frame
+
+
+class WithMenu(Filtered):
+    """Deaf until the right button has opened a menu, which the next click only closes."""
+
+    menu, menus = None, 0
+
+    def repaint(self, frame):
+        if self.menu:
+            self.paint(frame, self.menu, 250)
+        return frame
+
+    def press(self, *, secondary=False):
+        if secondary:
+            self.menu, self.menus = Region(*self.position(), 150, 150), self.menus + 1
+        elif self.menu:
+            assert not self.menu.holds(self.position())
+            self.menu = None
+        elif self.menus:
+            self._desktop.press()
+
+
+@pytest.mark.parametrize("seed", [10, 12])
+def test_it_learns_to_wait_for_taken_tiles_that_still_block(seed):
+    desktop = small_game(seed=seed, cols=14, linger=True, link_seconds=0.5, faults=["late-removal"])
+    assert_won(desktop, play(desktop))
+    assert 0 < desktop.refused <= 8
+
+
+def test_a_hover_that_fades_in_does_not_pass_for_a_selection_again_and_again():
+    desktop = Fading(small_game(seed=3, faults=["hover"], link_seconds=0.5, selection="follows"))
+    result = play(desktop)
+    assert_won(desktop, result)
+    assert result.pairs == desktop.pairs
+    assert result.refused <= 4
+
+
+def test_a_selected_tile_in_disguise_is_not_taken_for_a_shuffle(monkeypatch):
+    kinship = Kinship((), lambda *_: 0)
+    kinship.suspect(range(1, 5))  # So that it tries pictures that do not match.
+    monkeypatch.setattr(Opening, "kinship", lambda _: kinship)
+    desktop, events = Dazzling(small_game(seed=4, selection="follows")), []
+    assert_won(desktop, play(desktop, events.append))
+    assert desktop.refused
+    assert not any("not where they should be" in event.text for event in events if isinstance(event, Said))
+
+
+def test_a_menu_that_its_right_click_opened_is_closed_and_not_opened_again():
+    desktop = WithMenu(small_game(seed=5))
+    assert_won(desktop, play(desktop))
+    assert desktop.menus == 1
