@@ -1,0 +1,3 @@
+from autoplayer.cli.main import main
+
+main()

@@ -1,0 +1,130 @@
+"""`autoplayer calibrate`."""
+
+import os
+import shlex
+import subprocess
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import click
+
+from autoplayer.cli import options
+from autoplayer.cli.region import screen_region
+from autoplayer.cli.screenshots import NO_BOARD_REMEDY, complain_of, picture_region, screenshots, show_reading
+from autoplayer.cli.status import Status, complain
+from autoplayer.errors import BadInput
+from autoplayer.game.shift import Shift
+from autoplayer.geometry import Region
+from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
+
+if TYPE_CHECKING:
+    from autoplayer.devices import Frame
+    from autoplayer.vision.pack import Pack
+    from autoplayer.vision.reading import Reading
+
+
+@click.command("calibrate", short_help="Make or extend a template pack, from screenshots or the screen.")
+@click.argument("images", metavar="[IMAGE...]", nargs=-1)
+@click.option("--out", metavar="PACK", required=True, help="The pack to make or add to: a name, or a folder's path.")
+@click.option("--replace", "afresh", is_flag=True, help="Start the pack afresh, instead of adding to it.")
+@options.window
+@click.option(
+    "--wait",
+    type=options.Seconds(),
+    default=DEFAULT_WAIT_SECONDS,
+    show_default=True,
+    help="Wait for a board on the screen.",
+)
+@options.looking
+@options.planning
+@click.option("--pace", type=options.Seconds(), help="The least time for each pair, for `play`.")
+def command(
+    images: tuple[str, ...],
+    out: str,
+    afresh: bool,
+    window: str | None,
+    wait: float,
+    templates: str | None,
+    region: Region | str | None,
+    rows: int | None,
+    cols: int | None,
+    lane: bool | None,
+    shift: Shift | None,
+    pace: float | None,
+) -> Status:
+    """Learn a game's tiles from screenshots, or with none from the live screen, and save them as a pack.
+
+    The pack also keeps --window, --lane, --shift and --pace for `play`. With --templates, a new pack starts as a
+    copy of that one. Check the contact sheet that it draws, and correct the pack with `autoplayer packs edit`.
+
+    \b
+    autoplayer calibrate game.png --out mygame
+    autoplayer calibrate --window shisen --shift down --out mygame
+    autoplayer play --templates mygame
+    """
+    from autoplayer.calibration import publish, starting_pack
+    from autoplayer.vision.pack import Settings
+
+    start = starting_pack(out, templates, afresh=afresh)
+    lesson = _Lesson(start, rows, cols)
+    if images:
+        lesson.study_pictures(images, picture_region(region))
+    else:
+        lesson.study_screen(window or (start.settings.window if start else None), screen_region(region), wait)
+    if lesson.pack is None or lesson.pack is start:
+        complain("nothing was saved")
+        return lesson.status
+    saved = publish(lesson.pack, out, Settings(window or None, lane, shift, pace))
+    new = len(saved.pack.kinds) - len(start.kinds if start else ())
+    click.echo(f"Saved {len(saved.pack.kinds)} kinds{f' ({new} new)' if start else ''} in {saved.folder}")
+    click.echo(f"Check them in {saved.sheet}")
+    word = subprocess.list2cmdline([out]) if os.name == "nt" else shlex.quote(out)
+    click.echo(f"Then: autoplayer play --templates {word}")
+    return lesson.status
+
+
+@dataclass
+class _Lesson:
+    """The pack as it grows, and the worst that has happened on the way."""
+
+    pack: "Pack | None"
+    rows: int | None
+    cols: int | None
+    status: Status = Status.DONE
+
+    def study_pictures(self, images: tuple[str, ...], region: Region | None) -> None:
+        from autoplayer.vision.pictures import load_picture
+        from autoplayer.vision.reader import read_board
+
+        for image, fault in screenshots(images):
+            try:
+                if fault:
+                    raise fault
+                frame = load_picture(image)
+                reading = read_board(frame, pack=self.pack, region=region, rows=self.rows, cols=self.cols)
+            except BadInput as error:
+                complain_of(image, error)
+                self.status = max(self.status, Status.BAD_INPUT)
+                continue
+            self._study(image, (frame, reading) if reading else None, f"in {image}")
+
+    def study_screen(self, window: str | None, region: Region | None, wait_seconds: float) -> None:
+        from autoplayer.calibration.waiting import board_on_screen
+        from autoplayer.desktop.screen import open_screen
+
+        with open_screen(window=window, region=region) as screen:
+            click.echo(f"Looking for a board for up to {wait_seconds:g} s. Bring the game to the front.", err=True)
+            seen = board_on_screen(screen, self.pack, self.rows, self.cols, wait_seconds, cropped=region is not None)
+            self._study("The screen", seen, screen.describe())
+
+    def _study(self, source: str, seen: "tuple[Frame, Reading] | None", place: str) -> None:
+        from autoplayer.calibration import learned
+
+        if seen is None:
+            complain(f"no board {place}. {NO_BOARD_REMEDY}")
+            self.status = max(self.status, Status.NO_BOARD)
+            return
+        frame, reading = seen
+        show_reading(source, reading)
+        self.pack = learned(self.pack, frame, reading)
+        self.status = max(self.status, Status.DONE if reading.confident else Status.UNFINISHED)

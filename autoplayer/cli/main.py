@@ -1,0 +1,67 @@
+"""The `autoplayer` command."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from autoplayer import __version__
+from autoplayer.cli.status import Status, complain
+from autoplayer.errors import AutoplayerError
+from autoplayer.toolkit import broken_opencv
+
+COMMANDS = ("play", "dry-run", "calibrate", "solve", "demo", "practice", "hint", "replay", "packs", "doctor")
+
+
+class Commands(click.Group):
+    """Each command is the `command` of the module with its name, and returns a Status."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"autoplayer.cli.{cmd_name.replace('-', '_')}").command
+        return command
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="autoplayer")
+def autoplayer() -> None:
+    """Play Lianliankan (Shisen-Sho, Onet) by looking at the screen. Start with `autoplayer demo`.
+
+    \b
+    Exit status: 0 done; 1 stuck, unsolvable, undecided or doubtful;
+    2 bad usage, input or environment; 3 no board found; 130 stopped by you.
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command line, and give its exit status."""
+    try:
+        return int(autoplayer.main(arguments, prog_name="autoplayer", standalone_mode=False) or Status.DONE)
+    except click.Abort:
+        return Status.STOPPED
+    except click.ClickException as error:
+        error.show()
+    except AutoplayerError as error:
+        complain(error)
+    except ImportError as error:
+        if (problem := broken_opencv(error)) is None:
+            raise
+        complain(problem)
+    return Status.BAD_INPUT
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our products are small, and its idle threads spin.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as for Ctrl-C, with the button released.
+    sys.exit(run())

@@ -1,0 +1,111 @@
+"""`autoplayer packs`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from autoplayer.cli.status import Status, complain
+from autoplayer.errors import BadInput
+
+if TYPE_CHECKING:
+    from autoplayer.vision.pack import Pack
+
+Words = tuple[str, ...]
+
+
+@click.group("packs", invoke_without_command=True, short_help="List the template packs, or correct one.")
+@click.pass_context
+def command(context: click.Context) -> Status | None:
+    """List the packs that --templates finds by name: your own, and those of the practice game."""
+    if context.invoked_subcommand:
+        return None
+    from autoplayer.vision.pack import list_packs, load_pack
+    from autoplayer.vision.pack.store import user_folder
+
+    status, folders = Status.DONE, list_packs()
+    for name, folder in folders.items():
+        try:
+            origin = "yours" if folder.parent == user_folder() else "built in"
+            click.echo(f"{name:{max(map(len, folders))}}  {origin:8}  {_summary(load_pack(folder))}")
+        except BadInput as error:
+            complain(error)
+            status = Status.BAD_INPUT
+    click.echo(f"Your packs are kept in {user_folder()}", err=True)
+    return status
+
+
+@command.command(short_help="Rename, merge, split, group or mark the kinds of a pack.")
+@click.argument("name", metavar="PACK")
+@click.option("--rename", nargs=2, multiple=True, metavar="KIND NAME", help="Give a kind a name.")
+@click.option("--split", multiple=True, metavar="PICTURES", help="Move pictures, as 7b,7c, to a new kind.")
+@click.option("--merge", multiple=True, metavar="KINDS", help="These are one tile. The first keeps its number.")
+@click.option("--ungroup", multiple=True, metavar="KINDS", help="Take these out of their groups.")
+@click.option("--group", multiple=True, metavar="KINDS", help="These differ, but match each other.")
+@click.option("--obstacle", multiple=True, metavar="KINDS", help="These block a path and never clear.")
+@click.option("--empty", multiple=True, metavar="KINDS", help="These are how an empty cell looks.")
+@click.option("--tile", multiple=True, metavar="KINDS", help="These are tiles after all.")
+def edit(
+    name: str,
+    rename: tuple[tuple[str, str], ...],
+    split: Words,
+    merge: Words,
+    ungroup: Words,
+    group: Words,
+    **roles: Words,
+) -> Status:
+    """Correct a pack, and draw its contact sheet again.
+
+    KINDS are numbers or names from the sheet, with commas between. Each option can be repeated, and they are
+    applied in the order of this list. With none, it checks a manifest that you edited.
+
+    \b
+    autoplayer packs edit mygame --merge 4,17 --obstacle 12
+    autoplayer packs edit mygame --group 28,29,30,31 --rename 28 plum
+    """
+    from autoplayer.calibration import publish
+    from autoplayer.vision.pack import Role, edit, load_pack
+
+    pack = load_pack(name)
+
+    def numbers(kinds: str) -> list[int]:
+        given = (edit.kind_named(unmerged, word).number for word in _words(kinds))
+        return [survivors.get(number, number) for number in given]
+
+    survivors: dict[int, int] = {}
+    for kind, new_name in rename:
+        pack = edit.renamed(pack, edit.kind_named(pack, kind).number, new_name)
+    for pictures in split:
+        pack = edit.split(pack, _words(pictures))
+    unmerged = pack
+    for kinds in merge:
+        first, *others = numbers(kinds)
+        pack = edit.merged(pack, [first, *others])
+        survivors = {old: first if new in others else new for old, new in survivors.items()}
+        survivors |= dict.fromkeys(others, first)
+    for change, lists in ((edit.ungrouped, ungroup), (edit.grouped, group)):
+        for kinds in lists:
+            pack = change(pack, numbers(kinds))
+    for role in (Role.OBSTACLE, Role.EMPTY, Role.TILE):
+        for kinds in roles[role]:
+            pack = edit.marked(pack, numbers(kinds), role)
+    saved = publish(pack, name)
+    click.echo(f"{saved.pack.name}: {_summary(saved.pack)}\nCheck it in {saved.sheet}")
+    return Status.DONE
+
+
+def _words(text: str) -> list[str]:
+    return text.replace("，", ",").split(",")
+
+
+def _summary(pack: "Pack") -> str:
+    settings = pack.settings
+    facts = [f"{len(pack.kinds)} kinds", f"{pack.rows} rows", f"{pack.cols} columns"]
+    if settings.window is not None:
+        facts.append(f"window {settings.window!r}")
+    if settings.lane is not None:
+        facts.append("lane" if settings.lane else "no lane")
+    if settings.shift is not None:
+        facts.append(f"shift {settings.shift}")
+    if settings.pace_seconds is not None:
+        facts.append(f"pace {settings.pace_seconds:g} s")
+    return ", ".join(facts + [f"group {'+'.join(map(str, group))}" for group in pack.groups])

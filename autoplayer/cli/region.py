@@ -1,0 +1,16 @@
+"""The value of `--region`, for the commands that look at the live screen."""
+
+import click
+
+from autoplayer.geometry import Region
+
+
+def screen_region(value: Region | str | None) -> Region | None:
+    """The region as typed, or as the user now drags it out."""
+    if not isinstance(value, str):
+        return value
+    from autoplayer.desktop.drag import drag_region
+
+    region = drag_region()
+    click.echo(f"To skip the dragging next time: --region {region}", err=True)
+    return region

@@ -1,0 +1,1 @@
+"""Watching a person play, and showing them the next pair. Nothing here can click."""
