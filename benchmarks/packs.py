@@ -7,8 +7,6 @@ the pack. Then it is read at another size and stage, on another screen.
 import statistics
 import time
 from collections import Counter
-from dataclasses import replace
-from random import Random
 
 import click
 import cv2
@@ -16,12 +14,8 @@ import cv2
 from autoplayer.vision.pack import WrongPack
 from autoplayer.vision.reader import read_board
 from tests.support.packs import pack_of
-from tests.support.scenes.boards import draw_scene, random_recipe
 from tests.support.scenes.scoring import outcome
-
-AS_CALIBRATED = "as calibrated"
-STAGES = {"a third or more left": None, "a tenth left": 0.1, "the last pair": 0.0}
-PITCHES = 24, 130
+from tests.support.scenes.stages import AS_CALIBRATED, STAGES, stages_of_a_game
 
 
 def timed_read(scene, pack):
@@ -40,12 +34,7 @@ def main(games, first_seed):
     cv2.setNumThreads(1)
     results = {(stage, way): [] for stage in (AS_CALIBRATED, *STAGES) for way in ("pack", "no pack")}
     for seed in range(first_seed, first_seed + games):
-        recipe = replace(random_recipe(seed), flowers=False)
-        pitch = min(max(recipe.pitch * 2 ** Random(seed).uniform(-0.9, 0.9), PITCHES[0]), PITCHES[1])
-        clean = {"screen": "untouched", "highlight": None, "pointer": False, "miniature": False, "desktop": None}
-        scenes = {AS_CALIBRATED: draw_scene(replace(recipe, pitch=pitch, left=1.0, **clean), seed)}
-        for stage, left in STAGES.items():
-            scenes[stage] = draw_scene(recipe if left is None else replace(recipe, left=left), seed)
+        scenes = stages_of_a_game(seed)
         pack = pack_of(scenes[AS_CALIBRATED])
         for stage, scene in scenes.items():
             results[stage, "pack"].append(timed_read(scene, pack))

@@ -15,6 +15,7 @@ from tests.support.packs import bare_desktop, pack_of, screenshot
 from tests.support.scenes.boards import Recipe, draw_scene, random_recipe
 from tests.support.scenes.scoring import fault, outcome
 from tests.support.scenes.screens import SCREENS
+from tests.support.scenes.stages import AS_CALIBRATED, stages_of_a_game
 
 
 def outline(lattice):
@@ -167,3 +168,15 @@ def test_a_pack_prefers_the_board_to_a_small_copy_that_is_nearer_its_own_size():
     pack = pack_of(draw_scene(Recipe(pitch=44)))
     scene = draw_scene(Recipe(pitch=96, miniature=True))
     assert outcome(scene, read_board(scene.frame, pack=pack)) == "exact"
+
+
+def test_a_pack_finds_faint_walls_at_the_edge_of_the_frame():
+    scenes = stages_of_a_game(2029)
+    pack = pack_of(scenes[AS_CALIBRATED])
+    assert {outcome(scene, read_board(scene.frame, pack=pack)) for scene in scenes.values()} == {"exact"}
+
+
+def test_a_kind_that_lacks_a_tile_does_not_take_scenery_for_it():
+    scenes = stages_of_a_game(2076)
+    scene = scenes["a third or more left"]
+    assert outcome(scene, read_board(scene.frame, pack=pack_of(scenes[AS_CALIBRATED]))) != "wrong"

@@ -9,6 +9,7 @@ from autoplayer.vision.matching import match
 from autoplayer.vision.patches import SIZE, Floats, Indices, Patches, slopes, steepness
 
 _ALIGNED = 0.4  # The match above which two patches share enough to say how they lie to each other.
+_STRIPES = 0.3  # How far apart in shape half a pixel of slip can put striped twins.
 _SLIPS_PER_TERM = 3
 _TRUSTED = 0.8
 _BENT, _SNAP = 1.0, 0.8  # In patch pixels.
@@ -27,7 +28,7 @@ def find_slips(patches: Patches, shape: Floats) -> list[Slip]:
     """Matches edges, not colours, which differ behind bare sprites. Each `old` comes before it is used."""
     edges = np.sqrt(steepness(patches))
     links = spanning_links(1 - shape @ shape.T)
-    likely_twins = 2 * np.quantile([link.length for link in links], 0.4) + 0.2
+    likely_twins = 2 * np.quantile([link.length for link in links], 0.4) + _STRIPES
     matches = ((link, match(edges[link.new], edges[link.old])) for link in links if link.length <= likely_twins)
     return [Slip(link.old, link.new, found.x, found.y) for link, found in matches if found.score > _ALIGNED]
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from autoplayer.vision.discover.doubts import SPARE_PAIR
+from autoplayer.vision.discover.doubts import SPARE_PAIR, fair_shares
 from autoplayer.vision.discover.neighbours import core_difference, cores
 from autoplayer.vision.discover.scene import Scene
 from autoplayer.vision.patches import Indices, Mask
@@ -53,7 +53,8 @@ def judge_blanks(scene: Scene, cells: Indices, kinds: list[Indices]) -> Blank:
     vacant = ~sheet.mask(np.concatenate([tiles, cells]))
     like_a_hole = _same_colour(scene, cells[0], np.flatnonzero(vacant & sheet.board_around(tiles, 1))).sum() >= 2
     if not scene.look.framed:
-        fresh = math.gcd(*counts) >= _FEWEST_COPIES <= len(cells) and (vacant & inside).sum() <= 1
+        in_fours = math.gcd(*counts) >= _FEWEST_COPIES or (fair_shares(kinds) and min(counts) >= _FEWEST_COPIES)
+        fresh = in_fours and len(cells) >= _FEWEST_COPIES and (vacant & inside).sum() <= 1
         holes = scene.other_face(tiles)[vacant & inside]
         unlike_holes = len(cells) % 2 == 0 and len(holes) > 1 and holes.all()
         return Blank.EITHER if (fresh or unlike_holes) and not like_a_hole and not sheet.all_board else Blank.EMPTY

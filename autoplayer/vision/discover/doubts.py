@@ -6,6 +6,7 @@ import numpy as np
 
 from autoplayer.vision.discover.kinds import Kinds
 from autoplayer.vision.discover.linkage import Link, groups, spanning_links
+from autoplayer.vision.discover.scene import Scene
 from autoplayer.vision.discover.threshold import SURELY_APART
 from autoplayer.vision.patches import Indices
 
@@ -13,6 +14,8 @@ UNSURE_STRAY = "a highlighted or hidden tile could be one of several kinds"
 SPARE_PAIR = 2
 """When the pairs do not divide evenly, some kinds get one more."""
 
+_TOO_ALIKE = "some tiles are too alike to tell whether they are twins"
+_SAME_SHAPE = 0.8
 _CLEAR_MARGIN = 1.4
 _SOME_MARGIN = 1.2
 _CLEAN_MARGIN = 6
@@ -56,13 +59,15 @@ def close_calls(sorting: Kinds, kinds: list[Indices], *, framed: bool) -> list[D
             or longest > max(_STARK_MARGIN * shorter[0], _SOME_MARGIN * proven, _FAINT)
         )
         if crowded or parted or halved or _double_share(len(cells), sizes):
-            doubts.append(Doubt(cells, "some tiles are too alike to tell whether they are twins"))
+            doubts.append(Doubt(cells, _TOO_ALIKE))
     return doubts
 
 
 def _double_share(size: int, sizes: Indices) -> bool:
     """Whether a kind has twice the tiles that nearly all others have. A deal may have four to spare, but no more."""
-    return size > 2 * _GROUP and bool((2 * sizes == size).mean() >= _NEARLY_ALL)
+    share = size // _GROUP * 2
+    usual = (sizes >= share) & (sizes <= share + SPARE_PAIR)
+    return size > 2 * _GROUP and bool(usual.mean() >= _NEARLY_ALL)
 
 
 def _parts_evenly(links: list[Link], cut: Link) -> bool:
@@ -85,6 +90,16 @@ def parted_strays(sorting: Kinds, kinds: list[Indices]) -> list[Doubt]:
     ]
 
 
+def parted_by_backdrop(scene: Scene, kinds: list[Indices]) -> list[Doubt]:
+    """For see-through tiles: lone sprites, which would pass as flowers, and two pairs of a shape in a deal of fours."""
+    doubts = [Doubt(cells, UNSURE_STRAY) for cells in kinds if len(cells) == 1 and not scene.look.framed]
+    pairs = [cells for cells in kinds if len(cells) == 2]
+    halves = len(pairs) == 2 and fair_shares([cells for cells in kinds if len(cells) != 2])
+    if halves and (scene.shape[pairs[0]] @ scene.shape[pairs[1]].T).max() > _SAME_SHAPE:
+        doubts.append(Doubt(np.concatenate(pairs), _TOO_ALIKE))
+    return doubts
+
+
 def many_strays(sorting: Kinds, kinds: list[Indices]) -> list[Doubt]:
     """A pointer and a hint account for a few tiles without a clear twin. More mean that twins cannot be told."""
     alone = [cells[0] for cells in sorting.sets if len(cells) == 1]
@@ -101,6 +116,12 @@ def odd_counts(kinds: list[Indices]) -> list[Doubt]:
     if not odd or in_groups(kinds):
         return []
     return [Doubt(np.concatenate(odd), "some kinds have an odd number of tiles")]
+
+
+def fair_shares(kinds: list[Indices]) -> bool:
+    """Whether the kinds that have twins are as many each as a deal makes them, before any pair is taken."""
+    sizes = [len(cells) for cells in kinds if len(cells) > 1]
+    return bool(sizes) and (min(sizes) == max(sizes) or _GROUP <= min(sizes) == max(sizes) - SPARE_PAIR)
 
 
 def freshly_dealt(kinds: list[Indices]) -> bool:

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from autoplayer.vision.discover.doubts import freshly_dealt
+from autoplayer.vision.discover.doubts import fair_shares, freshly_dealt
 from autoplayer.vision.discover.scene import Scene
 from autoplayer.vision.patches import Indices, Mask
 
-_SAME_COLOUR = 14
 _RING = 0.3  # Of the usual detail: a bare sprite that is plain in the middle.
 _BUSY = 0.15  # The share of a background's cells that may hold some picture without hiding a faint sprite.
 _FAINT_TILE = 0.8
@@ -49,6 +48,10 @@ def lone_tiles(scene: Scene, kinds: list[Indices], loose: list[Indices]) -> list
     inside = scene.sheet.board_around(tiles)
     lone = [cells for cells in loose if inside[cells].all() or _outlying_pair(scene, cells, tiles)]
     if not scene.look.framed:
+        twinned = [cells for cells in lone if len(cells) > 1 and scene.centred[cells].all()]
+        gaps = inside & ~scene.sheet.mask(np.concatenate([tiles, *twinned]))
+        if twinned and gaps.sum() <= 1 and fair_shares(kinds + twinned):  # They make the deal whole.
+            return twinned
         vacant = scene.sheet.board_around(tiles, 1) & ~scene.sheet.mask(tiles) & ~scene.sheet.mask(scene.candidates)
         calm = scene.centred[vacant].sum() <= vacant.sum() * _BUSY
         like_a_faint_tile = scene.sheet.detail > _FAINT_TILE * np.quantile(scene.sheet.detail[tiles], 0.05)
@@ -120,15 +123,10 @@ def _belongs(scene: Scene, cells: Indices, taken: Mask, twinned: Mask) -> bool:
     if not (ring or scene.centred[cells].mean() >= 0.5):
         return False
     vacant = near & ~(inside & twinned) & ~sheet.mask(cells) & ~scene.outlined
-    alike = _same_colour(scene, cells, vacant) & (sheet.detail[vacant] > detail / 2)
+    alike = scene.same_colour(cells, vacant) & (sheet.detail[vacant] > detail / 2)
     faint_among_its_like = not scene.bold[cells].all() and alike[inside[vacant]].sum() >= 2
     return bool(alike.sum() < max(2, vacant.sum() / 4) and not faint_among_its_like)
 
 
 def _stands_out(scene: Scene, cells: Indices, others: Mask) -> bool:
-    return not _same_colour(scene, cells, others).any()
-
-
-def _same_colour(scene: Scene, cells: Indices, others: Mask) -> Mask:
-    colour = scene.sheet.colour
-    return np.asarray(np.abs(colour[others] - colour[cells].mean(axis=0)).max(axis=1) < _SAME_COLOUR)
+    return not scene.same_colour(cells, others).any()

@@ -17,7 +17,7 @@ _NOISE_DETAIL = 1.8
 _BOLD = 0.5
 _VERY_MIDDLE = 10
 _OUTLINED = 0.5
-_OTHER_FACE = 20  # Levels of colour.
+_SAME_COLOUR, _OTHER_FACE = 14, 20  # Levels of colour.
 _COMMON_FACE = 0.7
 _SAME_SHAPE = 0.6
 
@@ -45,6 +45,11 @@ class Scene:
     @property
     def outlined(self) -> Mask:
         return self.outline > _OUTLINED
+
+    def same_colour(self, cells: Indices, others: Mask) -> Mask:
+        """Which of `others` have the mean colour of `cells`."""
+        colour = self.sheet.colour
+        return np.asarray(np.abs(colour[others] - colour[cells].mean(axis=0)).max(axis=1) < _SAME_COLOUR)
 
     def usual_face(self, tiles: Indices) -> Floats:
         return np.asarray(np.median(self.face[tiles], axis=0), np.float32)

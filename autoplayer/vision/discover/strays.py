@@ -101,6 +101,8 @@ class Adoption:
     def _odd_homes(self, stray: int, fits: Floats) -> Mask:
         odd = self._sizes % 2 == 1
         least = np.where(self._is_tile, _WITH_PARITY, _WITHOUT_PARITY)
+        if self._framed and self._lit[stray] and not self._is_tile[stray]:  # Neither has the face: both may be scenery.
+            least = np.where(self._lit, _SAME_SHAPE, least)
         homes = odd & odd[stray] & (fits >= np.maximum(least, fits.max() - _TIE))
         if homes.any() and self._framed and self._is_tile[stray] and not self._tinted[stray]:
             # Among many odd kinds, which may be flowers, parity says nothing.

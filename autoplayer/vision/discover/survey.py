@@ -16,8 +16,10 @@ from autoplayer.vision.discover.doubts import (
     in_groups,
     many_strays,
     odd_counts,
+    parted_by_backdrop,
     parted_strays,
 )
+from autoplayer.vision.discover.holes import false_tiles, overlooked
 from autoplayer.vision.discover.kinds import Kinds, sort_into_kinds
 from autoplayer.vision.discover.obstacles import find_obstacles, possible_obstacles
 from autoplayer.vision.discover.occupancy import choose_tiles, lone_tiles, without_scenery
@@ -26,13 +28,14 @@ from autoplayer.vision.discover.seeds import find_seeds
 from autoplayer.vision.discover.sheet import Sheet
 from autoplayer.vision.discover.strays import Adoption
 from autoplayer.vision.lattice import Lattice
-from autoplayer.vision.patches import Indices
+from autoplayer.vision.patches import Indices, Mask
 from autoplayer.vision.reading import Reading
 
 _BENDS = 2
 _PLAIN_BACKGROUND = 5  # The most detail that it has.
 _MOST_TILES = 1500
 _NO_BORDER = 0.1
+_TILE_OR_NOT = "some cells could be tiles or background"
 
 
 def read_cells(frame: Frame, lattice: Lattice) -> Reading:
@@ -70,9 +73,11 @@ def _interpret(scene: Scene, sorting: Kinds) -> Reading:
     kinds = choose_tiles(scene, [cells for cells in sorting.sets if not _is_smoke(scene, sorting, cells)])
     if not kinds:
         return _no_twins(sheet)
+    holes = false_tiles(scene, kinds)
+    kinds = [cells for cells in kinds if not holes[cells[0]]] or kinds
     doubts = close_calls(sorting, kinds, framed=scene.look.framed)
 
-    adoption = Adoption(scene, kinds, _loose(scene, sorting, np.concatenate(kinds)))
+    adoption = Adoption(scene, kinds, _loose(scene, sorting, np.concatenate(kinds), holes))
     kinds = adoption.kinds
     doubts += [Doubt(cells, UNSURE_STRAY) for cells in adoption.unsure]
     doubts += parted_strays(sorting, kinds) + many_strays(sorting, kinds)
@@ -84,18 +89,31 @@ def _interpret(scene: Scene, sorting: Kinds) -> Reading:
         if verdict is Blank.EITHER:
             doubts.append(Doubt(cells, "cells with no picture could be blank tiles or empty slots"))
 
-    lone = lone_tiles(scene, kinds, adoption.loose)
-    kinds = without_scenery(scene, kinds + lone, opaque=sorting.opaque)
+    kinds, more_doubts = _with_holes_settled(scene, kinds, adoption.loose, opaque=sorting.opaque)
+    doubts += [] if sorting.opaque else parted_by_backdrop(scene, kinds)
+    blocking = find_obstacles(scene, kinds)
+    obstacles = None if blocking is None else kinds.pop(blocking)
+    return _reading(sheet, kinds, doubts + more_doubts + odd_counts(kinds), obstacles)
+
+
+def _with_holes_settled(
+    scene: Scene, kinds: list[Indices], loose: list[Indices], *, opaque: bool
+) -> tuple[list[Indices], list[Doubt]]:
+    """The kinds, with what else the holes between them hold and less what is scenery."""
+    sheet, doubts = scene.sheet, []
+    lone = lone_tiles(scene, kinds, loose)
+    kinds = without_scenery(scene, kinds + lone, opaque=opaque)
     tiles = np.concatenate(kinds)
     lone = [cells for cells in lone if cells[0] in tiles]
     if not (sheet.mask(tiles)[sheet.board_around(tiles)].all() and in_groups(kinds) and freshly_dealt(kinds)):
-        doubts += [Doubt(cells, "some cells could be tiles or background") for cells in lone]
+        doubts += [Doubt(cells, _TILE_OR_NOT) for cells in lone]
 
-    if len(filled := possible_obstacles(scene, tiles)):
+    faint = overlooked(scene, kinds)
+    doubts += [Doubt(cells, _TILE_OR_NOT) for cells in faint if len(cells) == 2]  # Or what a taken pair leaves.
+    kinds += faint
+    if len(filled := possible_obstacles(scene, np.concatenate(kinds))):
         doubts.append(Doubt(filled, "some cells could be obstacles or empty"))
-    blocking = find_obstacles(scene, kinds)
-    obstacles = None if blocking is None else kinds.pop(blocking)
-    return _reading(sheet, kinds, doubts + odd_counts(kinds), obstacles)
+    return kinds, doubts
 
 
 def _is_smoke(scene: Scene, sorting: Kinds, cells: Indices) -> bool:
@@ -104,10 +122,10 @@ def _is_smoke(scene: Scene, sorting: Kinds, cells: Indices) -> bool:
     return bool(borderless and sorting.between(cells, cells).apart[0, 1] > sorting.floor)
 
 
-def _loose(scene: Scene, sorting: Kinds, tiles: Indices) -> list[Indices]:
+def _loose(scene: Scene, sorting: Kinds, tiles: Indices, holes: Mask) -> list[Indices]:
     """The pictures on and beside the board that are not tiles so far, equal ones together."""
     sheet = scene.sheet
-    unused = scene.pictured & sheet.board_around(tiles, 1) & ~sheet.mask(tiles)
+    unused = scene.pictured & sheet.board_around(tiles, 1) & ~sheet.mask(tiles) & ~holes
     unsorted = np.flatnonzero(unused & ~sheet.mask(scene.candidates))
     return [cells for cells in sorting.sets if unused[cells].all()] + list(unsorted[:, None])
 

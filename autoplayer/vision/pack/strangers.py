@@ -107,7 +107,8 @@ def with_lost_twins(found: Survey, naming: Naming, templates: Templates) -> Nami
         second, first = np.argsort(claims)[-2:]
         if claims[first] > SOME_LIKENESS:
             values[first] = templates.values[likeness[first].argmax()]
-            unsure[first], settled[first] = claims[second] > claims[first] - AS_LIKE, True
+            tile_like = (found.bold | found.alike | found.strange)[first]  # Or it may be scenery.
+            unsure[first], settled[first] = claims[second] > claims[first] - AS_LIKE or not tile_like, True
     return Naming(values, unsure)
 
 

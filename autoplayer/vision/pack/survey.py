@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from autoplayer.game.board import EMPTY
+from autoplayer.game.board import EMPTY, OBSTACLE
 from autoplayer.vision.pack.compare import correlations, detail, distances, recoloured, stand_alone, untinted
 from autoplayer.vision.pack.lineup import SAME_SHAPE, SOME_LIKENESS, Lineup
 from autoplayer.vision.pack.locate import Grid
@@ -86,6 +86,7 @@ def survey(templates: Templates, lineup: Lineup, cells: Indices) -> Survey:
     # A patch of background can be as near to a faint picture as its twin is, but lacks its shape.
     blank_colour = templates.plain[nearest] & (least <= limit)
     shows = np.where(blank_colour, outlined | _islands(blank_colour, cells), likeness.max(axis=1) > SOME_LIKENESS)
+    shows |= _islands(blank_colour & (templates.values[nearest] == OBSTACLE), cells, inland=False)
     matched = (least <= limit) & (shows | (templates.values[nearest] == EMPTY))
     matched &= ~_outliers(least, np.where(matched, templates.numbers[nearest], 0))
     rival = np.where(templates.values == templates.values[nearest, None], np.inf, far).min(axis=1)
@@ -144,9 +145,12 @@ def _outliers(far: Floats, numbers: Indices) -> Mask:
     return np.asarray(far > np.maximum(NO_OUTLIER, USUAL_TO_LIMIT * best[kinds]))
 
 
-def _islands(chosen: Mask, cells: Indices) -> Mask:
-    """The chosen cells that lie in small patches away from the edge, as blank tiles do and a white page does not."""
-    picture = np.ones(np.ptp(cells, axis=0) + 3, np.uint8)
+def _islands(chosen: Mask, cells: Indices, *, inland: bool = True) -> Mask:
+    """The chosen cells that lie in small patches, as blank tiles do and a white page does not.
+
+    `inland` patches are away from the edge, past which a page may go on.
+    """
+    picture = np.full(np.ptp(cells, axis=0) + 3, inland, np.uint8)
     places = tuple((cells - cells.min(axis=0) + 1).T)
     picture[places] = chosen
     _, labels, stats, _ = cv2.connectedComponentsWithStats(picture, connectivity=4)

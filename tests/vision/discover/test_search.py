@@ -71,6 +71,12 @@ def test_random_games_are_mostly_read_and_never_misread():
         pytest.param(1017, id="a pair alone in the outer column"),
         pytest.param(1029, id="four twins parted by a gradient"),
         pytest.param(11159, id="a lattice that is off sees no doubt"),
+        pytest.param(20164, id="two kinds as one in a deal of fours and sixes"),
+        pytest.param(20799, id="two pairs of one sprite in a deal of fours"),
+        pytest.param(20222, id="eight parted sprites are no flowers"),
+        pytest.param(20228, id="borderless blanks in a deal of fours and sixes"),
+        pytest.param(20668, id="faint sprites that make the deal whole"),
+        pytest.param(20726, id="two faint walls"),
     ],
 )
 def test_a_hard_board_is_never_misread(seed):
@@ -87,6 +93,14 @@ def test_a_hard_board_is_never_misread(seed):
         pytest.param(11007, id="a lattice of half the pitch comes first"),
         pytest.param(11024, id="every lattice is off the tiles"),
         pytest.param(11041, id="scenery beside the board has some of a border"),
+        pytest.param(20080, id="walls with thin joints on a full board"),
+        pytest.param(20823, id="walls with thin joints over a gradient"),
+        pytest.param(20525, id="a pale kind on a white page"),
+        pytest.param(20273, id="patterned slots outnumber every kind"),
+        pytest.param(20635, id="holes that have the same shadows"),
+        pytest.param(20365, id="a hole is not paired with scenery"),
+        pytest.param(20626, id="striped twins half a pixel apart"),
+        pytest.param(20584, id="a wallpaper repeats in the holes"),
     ],
 )
 def test_a_board_with_a_harmless_oddity_is_read_surely(seed):
