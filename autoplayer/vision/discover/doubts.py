@@ -41,7 +41,8 @@ def close_calls(sorting: Kinds, kinds: list[Indices], *, framed: bool) -> list[D
     clean = _CLEAN_MARGIN * np.quantile(lengths, 0.9)
     floor = min(sorting.floor, 1)
     least_apart = max(_SOME_MARGIN * max(lengths), min(SURELY_APART, clean))
-    proven = max((link.length for links in trees for link in links if not _parts_evenly(links, link)), default=0)
+    # The second longest link between sure twins: one tile that is lined up badly proves nothing about the rest.
+    proven = sorted([0, 0, *(link.length for links in trees for link in links if not _parts_evenly(links, link))])[-2]
     two_kinds = np.clip(clean, floor, _TWO_KINDS)
     sizes = np.array([len(cells) for cells in twinned])
     doubts = []
@@ -92,7 +93,8 @@ def parted_strays(sorting: Kinds, kinds: list[Indices]) -> list[Doubt]:
 
 def parted_by_backdrop(scene: Scene, kinds: list[Indices]) -> list[Doubt]:
     """For see-through tiles: lone sprites, which would pass as flowers, and two pairs of a shape in a deal of fours."""
-    doubts = [Doubt(cells, UNSURE_STRAY) for cells in kinds if len(cells) == 1 and not scene.look.framed]
+    lone = [cells for cells in kinds if len(cells) == 1 and not scene.look.framed]
+    doubts = [Doubt(cells, "some bare tiles have no clear twin") for cells in lone]
     pairs = [cells for cells in kinds if len(cells) == 2]
     halves = len(pairs) == 2 and fair_shares([cells for cells in kinds if len(cells) != 2])
     if halves and (scene.shape[pairs[0]] @ scene.shape[pairs[1]].T).max() > _SAME_SHAPE:

@@ -17,6 +17,7 @@ _FLOWERS = 8
 _CHESSMEN = 32
 _TINY_BOARD = 16
 _PATTERNED = 0.3  # How much oftener than by chance the neighbours of twins may be twins.
+_NEARLY_ALWAYS = 0.7  # What it takes among the few tiles of a late game.
 _RUNS_PER_EVEN_KIND = 0.6  # About ln 2: a missing run is then as unlikely as an even kind.
 _TELLING = 6  # Coincidences enough that their presence, or their absence, is no accident.
 
@@ -67,10 +68,11 @@ def _patterned(grid: Indices) -> bool:
     """Whether a tile foretells its right-hand neighbour, as in a sorted display, a wallpaper or half a tile."""
     pairs = [(a, b) for a, b in zip(grid[:, :-1].flat, grid[:, 1:].flat, strict=True) if a and b]
     both = _coincidences(pairs)
-    tiles = grid[grid > 0].tolist()
-    if both < _TELLING:
+    if 2 * both < _TELLING:
         return False
-    return both / _coincidences(a for a, _ in pairs) > _chance_of_twins(Counter(tiles).values()) + _PATTERNED
+    share = both / _coincidences(a for a, _ in pairs)
+    by_chance = _chance_of_twins(Counter(grid[grid > 0].tolist()).values())
+    return share > (by_chance + _PATTERNED if both >= _TELLING else _NEARLY_ALWAYS)
 
 
 def _spaced_out(grid: Indices) -> bool:

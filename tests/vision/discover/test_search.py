@@ -108,6 +108,12 @@ def test_a_board_with_a_harmless_oddity_is_read_surely(seed):
     assert_exact(scene, discover(scene.frame))
 
 
+@pytest.mark.parametrize(("seed", "left"), [(2036, 0.2), (2050, 0.15), (2174, 0.2)])
+def test_the_halves_of_a_few_tiles_are_no_board(seed, left):
+    scene = random_scene(seed, left=left, flowers=False)
+    assert outcome(scene, discover(scene.frame)) != "wrong"
+
+
 def test_blank_faces_with_no_border_are_not_taken_for_holes():
     scene = draw_scene(Recipe(art="letters", face="bare", left=0.8))
     scene.frame[:] = np.where((scene.frame == scene.frame[-1, -1]).all(axis=2, keepdims=True), 255, scene.frame)
