@@ -12,6 +12,7 @@ from autoplayer.cli import options
 from autoplayer.cli.screenshots import NO_BOARD_REMEDY, complain_of, picture_region, screenshots, show_reading
 from autoplayer.cli.status import Status
 from autoplayer.errors import BadInput
+from autoplayer.game.rules import in_words
 from autoplayer.geometry import Region
 from autoplayer.solver import Plan, Verdict
 
@@ -111,8 +112,7 @@ def _show(image: str, result: "Preview", templates: str | None) -> None:
         return
     show_reading(image, result.reading)
     if result.plan:
-        rules = f"{'lane' if result.rules.lane else 'no lane'}, shift {result.rules.shift}"
-        click.echo(f"{result.plan.verdict.capitalize()} ({rules}): {_summary(result.plan)}")
+        click.echo(f"{result.plan.verdict.capitalize()} ({in_words(result.rules)}): {_summary(result.plan)}")
 
 
 def _summary(plan: Plan) -> str:

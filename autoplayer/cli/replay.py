@@ -6,6 +6,7 @@ import click
 
 from autoplayer.cli import options
 from autoplayer.cli.status import Status
+from autoplayer.game.rules import in_words
 from autoplayer.solver import DEFAULT_BUDGET_SECONDS, Verdict
 
 _SECONDS_A_FRAME = 0.35
@@ -31,10 +32,9 @@ def command(folder: Path, templates: str | None, out: Path | None) -> Status:
 
     replay = Replay(folder, None if templates is None else load_pack(templates))
     for number, deal in enumerate(replay.deals, 1):
-        rules = f"{'lane' if deal.rules.lane else 'no lane'}, shift {deal.rules.shift}"
         verdict = _VERDICTS[deal.plan(DEFAULT_BUDGET_SECONDS).verdict]
         size = f"{deal.board.cols} x {deal.board.rows}"
-        click.echo(f"Board {number} ({size}; {rules}) {verdict}. Pairs tried: {deal.pairs_tried}.")
+        click.echo(f"Board {number} ({size}; {in_words(deal.rules)}) {verdict}. Pairs tried: {deal.pairs_tried}.")
     click.echo(f"The run ended: {replay.ending}." if replay.ending else "The run was cut short.")
     for frame, difference in replay.differences:
         click.echo(f"{frame}: today's read {difference}")

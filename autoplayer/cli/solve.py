@@ -10,7 +10,7 @@ import click
 
 from autoplayer.cli import options
 from autoplayer.cli.status import Status, complain
-from autoplayer.game.rules import after
+from autoplayer.game.rules import after, in_words
 from autoplayer.game.shift import Shift
 from autoplayer.game.text import format_board
 from autoplayer.solver import Plan, Verdict, solve
@@ -78,8 +78,7 @@ def _record(puzzle: Puzzle, plan: Plan) -> str:
 
 def _account(puzzle: Puzzle, plan: Plan) -> Iterator[str]:
     board, rules = puzzle.board, puzzle.rules
-    lane = "lane" if rules.lane else "no lane"
-    yield f"{puzzle.id}: {board.cols} wide, {board.rows} high, {lane}, shift {rules.shift}"
+    yield f"{puzzle.id}: {board.cols} wide, {board.rows} high, {in_words(rules)}"
     yield format_board(board, puzzle.names)
     if plan.moves:
         yield "\nMove  Cells (row,column from 0)"

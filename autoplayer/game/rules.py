@@ -62,6 +62,10 @@ def legal_moves(board: Board, rules: Rules) -> Iterator[Move]:
         yield from (Move(a, b) for a, b in combinations(cells, 2) if is_linked(board, a, b, lane=rules.lane))
 
 
+def in_words(rules: Rules) -> str:
+    return f"{'lane' if rules.lane else 'no lane'}, shift {rules.shift}"
+
+
 def after(board: Board, move: Move, rules: Rules) -> Board:
     """The board once the pair is gone and the tiles have shifted. The move is not checked."""
     return shifted(board.with_cells(dict.fromkeys(move, EMPTY)), rules.shift)

@@ -7,6 +7,7 @@ knowledge  those rules; `kinship` holds which pictures match
 ledger     the board as it should be, and the pairs that are clicked but not yet seen to go
 watch      waits on the picture, and raises Surprise when it contradicts the ledger
 recovery   after a surprise or an experiment, waits until `account` can explain the picture
-clicker    selects and deselects tiles, at the pace in `rhythm`
+selector   selects and deselects tiles, and sees that the game noticed
+clicker    clicks a tile that is in sight, at the pace in `rhythm`
 eye, hand  the board's part of the screen, and the pointer with its safety checks
 """

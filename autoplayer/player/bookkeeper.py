@@ -39,8 +39,7 @@ class Bookkeeper:
             if step.first.before and not step.hasty:
                 table.rhythm.taken(lit=step.first.shows(selected), bold=not selected.plain[step.first.cell])
             self._knowledge.taken(step.before, step.move)
-        table.pairs += len(steps)
-        self._credited += len(steps)
+        self._score(len(steps))
         self._latest += steps
         self._corrections = 0
         self.excuse_failures()
@@ -73,8 +72,7 @@ class Bookkeeper:
         gone = [cell for cell in clicked if hidden[cell]]
         if len(gone) != 2 or self._ledger.pending:
             return False
-        self._table.pairs += 1
-        self._credited += 1
+        self._score(1)
         self.correct(board.with_cells(dict.fromkeys(gone, EMPTY)), view)
         return True
 
@@ -124,18 +122,21 @@ class Bookkeeper:
     def excuse_failures(self) -> None:
         self._failing_since = None
 
+    def _score(self, pairs: int) -> None:
+        self._table.pairs += pairs
+        self._credited += pairs
+
     def _enter_rearranged(self, account: Account, steps: list[Step], view: View) -> None:
         before = self._ledger.confirmed
         gone = (tile_count(before) - tile_count(account.board) + 1) // 2  # One tile may have come into sight.
         gone = max(gone, -self._credited)  # Some pairs may only have seemed gone.
         taken = min(gone, len(steps)) if account.by_person else gone
-        self._table.pairs += taken
-        self._credited += taken
+        self._score(taken)
         now, then = account.board.tiles().items(), before.tiles().items()
         back = [step for step in (*self._latest, *steps) if all((cell, step.before[cell]) in now for cell in step.move)]
         if untaken := (back if now > then else steps[max(taken, 0) :]):
             self._not_taken(untaken)
-        if not (now <= then or now > then):
+        if now - then and then - now:  # Tiles have moved, not only gone or come back.
             self._table.say("The tiles are not where they should be. Planning again.")
             self._knowledge.doubt_shift()
         self.correct(account.board, view)

@@ -10,6 +10,7 @@ from autoplayer.player.endings import Surprise
 from autoplayer.player.kinship import picture_of
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.ledger import Ledger
+from autoplayer.player.selector import Selector
 from autoplayer.player.table import Table
 from autoplayer.player.watch import Watch
 
@@ -22,6 +23,7 @@ class Prober:
     watch: Watch
     ledger: Ledger
     clicker: Clicker
+    selector: Selector
     knowledge: Knowledge
     books: Bookkeeper
     suspects: list[int]
@@ -43,7 +45,7 @@ class Prober:
         cell = next((cell for cell in tiles if tiles[cell] == kind and self.clicker.sees(view, cell)), None)
         self._tries[kind] += 1  # A highlight that passes for another tile ends each try in a surprise.
         if cell and kind not in self.knowledge.proven and self._tries[kind] <= _MOST_TRIES and self.select(cell):
-            self.clicker.deselect()
+            self.selector.deselect()
         self._probed.add(self.suspects.pop(0))
         self.books.excuse_failures()
 
@@ -65,22 +67,22 @@ class Prober:
 
     def select(self, cell: Cell) -> bool:
         """Select this tile and no other, or find that it is an obstacle."""
-        clicker, knowledge, board = self.clicker, self.knowledge, self.ledger.board
+        clicker, selector, knowledge, board = self.clicker, self.selector, self.knowledge, self.ledger.board
         if clicker.selected == cell:
             return True
-        clicker.deselect()
+        selector.deselect()
         picture = picture_of(board[cell])
-        if clicker.select(cell):
+        if selector.select(cell):
             return True
         others = [other for other, kind in board.tiles().items() if picture_of(kind) != picture]
         others.sort(key=lambda other: picture_of(board[other]) not in knowledge.proven)
         witness = next((other for other in others if clicker.sees(self.watch.view, other)), None)
-        if witness is None or not clicker.select(witness):
+        if witness is None or not selector.select(witness):
             if self.books.about_to_give_up:
-                clicker.shake_loose(cell)
+                selector.shake_loose(cell)
             raise Surprise  # It is the game that is silent, not the tile.
-        clicker.deselect()
-        if clicker.select(cell):
+        selector.deselect()
+        if selector.select(cell):
             return True
         if picture in knowledge.proven:
             self._given_up[cell] = board[cell]

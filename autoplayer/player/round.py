@@ -18,6 +18,7 @@ from autoplayer.player.knowledge import Knowledge, rarities
 from autoplayer.player.ledger import Ledger, Step, compare
 from autoplayer.player.prober import Prober
 from autoplayer.player.recovery import Recovery
+from autoplayer.player.selector import Selector
 from autoplayer.player.strategy import Strategy
 from autoplayer.player.table import Table
 from autoplayer.player.touch import Touch
@@ -37,9 +38,12 @@ class Round:
         self._ledger = ledger = Ledger(opening.board)
         self._books = Bookkeeper(table, ledger, knowledge)
         self._watch = watch = Watch(table, opening.eye, ledger, self._credit)
-        self._clicker = Clicker(table, watch, ledger)
-        self._prober = Prober(table, watch, ledger, self._clicker, knowledge, self._books, opening.obstacle_suspects())
-        self._recovery = Recovery(table, watch, ledger, self._clicker, knowledge, opening.sighting)
+        self._clicker = clicker = Clicker(table, watch, ledger)
+        self._selector = selector = Selector(table, watch, ledger, clicker)
+        self._prober = Prober(
+            table, watch, ledger, clicker, selector, knowledge, self._books, opening.obstacle_suspects()
+        )
+        self._recovery = Recovery(table, watch, ledger, clicker, knowledge, opening.sighting)
         self._second_thoughts_at: int | None = None
         self._said_lost = False
         self._finale: Finale | None = None
@@ -55,7 +59,7 @@ class Round:
 
     def play(self) -> None:
         """Return when the board is seen to be cleared. Any other end is a Stop or a Replaced."""
-        self._clicker.find_selection(None)
+        self._selector.find_selection(None)
         while self._ledger.pending or not self._ledger.board.cleared:
             try:
                 self._advance()
@@ -166,7 +170,7 @@ class Round:
         table.tell(Chose(watch.view, board, move, rules))
         watch.look()  # Those who were told may have taken a while.
         if self._books.about_to_give_up:
-            clicker.shake_loose(move.first)
+            self._selector.shake_loose(move.first)
         if clicker.selected == move.second:
             move = Move(move.second, move.first)
         result = after(board, move, rules)
@@ -235,7 +239,7 @@ class Round:
         self._believe(account)
 
     def _believe(self, account: Account) -> None:
-        self._clicker.find_selection(self._books.enter(account, self._watch.view, self._recovery.explained_at))
+        self._selector.find_selection(self._books.enter(account, self._watch.view, self._recovery.explained_at))
         if account.obstacle is not None:
             self._prober.suspect(account.obstacle)
 

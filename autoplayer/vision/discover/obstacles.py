@@ -25,9 +25,8 @@ def possible_obstacles(scene: Scene, tiles: Indices) -> Indices:
     vacant = sheet.board_around(tiles, 1) & ~sheet.mask(tiles)
     holes = vacant & sheet.box(tiles)
     edged = scene.outline > _SOME_OUTLINE  # Unlike scenery, or a puff of smoke.
-    if (
-        holes.sum() == 1 and (scene.centred & edged)[holes].all()
-    ):  # A board with an odd number of cells has one to spare.
+    # A board with an odd number of cells has one to spare.
+    if holes.sum() == 1 and (scene.centred & edged)[holes].all():
         lone = np.flatnonzero(holes)
         return lone[_nearest_corner(sheet.patches[lone], scene.face[vacant & ~holes]) > _OTHER_COLOUR]
     if holes.sum() < _FEWEST_HOLES:

@@ -131,6 +131,6 @@ def _filling(frame: Frame, tiles: Lattice, rows: int | None, cols: int | None) -
     filled = (pitch * size / frame.shape[1::-1])[[cols is not None, rows is not None]]
     if spare.min() < 0 or filled.min() <= _FILLED[0] or filled.max() >= _FILLED[1]:
         return None
-    centred = (frame.shape[1::-1] - pitch * (size - 1)) / 2
-    left, top = np.clip(np.round((tiles.first - centred) / pitch), 0, spare).astype(int).tolist()
+    first_if_centred = (frame.shape[1::-1] - pitch * (size - 1)) / 2
+    left, top = np.clip(np.round((tiles.first - first_if_centred) / pitch), 0, spare).astype(int).tolist()
     return Lattice(tiles.centre(Cell(-top, -left)), tiles.pitch_x, tiles.pitch_y, *size[::-1].tolist())
