@@ -29,7 +29,7 @@ def timed_read(scene, pack):
 
 @click.command(help=__doc__)
 @click.option("--games", default=60, show_default=True)
-@click.option("--first-seed", default=2000, show_default=True)
+@click.option("--first-seed", default=4000, show_default=True)
 def main(games, first_seed):
     cv2.setNumThreads(1)
     results = {(stage, way): [] for stage in (AS_CALIBRATED, *STAGES) for way in ("pack", "no pack")}

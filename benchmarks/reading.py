@@ -19,7 +19,7 @@ from tests.support.scenes.scoring import outcome
 
 USUAL = Recipe(rows=8, cols=18, pitch=52, aspect=1.25, face="bevel", backdrop="photograph", desktop=(1920, 1080))
 TEMPLATES = 36
-FIRST_SEED = 20_000  # The reader was tuned on seeds below this.
+FIRST_SEED = 40_000  # The reader was tuned on seeds below this.
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int) -> float:

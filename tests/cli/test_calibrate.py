@@ -4,10 +4,13 @@ import sys
 import pytest
 
 from autoplayer.cli.main import run
+from autoplayer.desktop.screen import open_screen
 from autoplayer.game.shift import Shift
+from autoplayer.geometry import Region
 from autoplayer.vision.pack import Settings, find_pack, load_pack
 from autoplayer.vision.pictures import save_picture
-from tests.support.display import live_display, running
+from autoplayer.vision.reader import read_board
+from tests.support.display import PATIENCE_SECONDS, live_display, require, running, wait_for
 from tests.support.packs import bare_desktop, saved, screenshot
 
 
@@ -96,6 +99,25 @@ def test_a_pack_is_made_from_the_live_screen():
     assert result.returncode == 0
     pack = load_pack("live")
     assert (pack.rows, pack.cols, pack.settings.window) == (8, 14, "practice")
+
+
+@pytest.mark.live
+def test_a_pack_is_made_from_a_box_dragged_around_the_game():
+    require("xdotool")
+    program = [sys.executable, "-m", "autoplayer"]
+    with (
+        live_display((1280, 960), window_manager=True),
+        running(*program, "practice", "--seed", "1", stdout=subprocess.DEVNULL),
+        open_screen() as screen,
+    ):
+        wait_for(lambda: read_board(screen.grab(Region(0, 0, 1280, 960)).frame), "the game to show")
+        with running(*program, "calibrate", "--region", "drag", "--out", "dragged") as calibrating:
+            wait_for(lambda: screen.grab(Region(0, 30, 1280, 20)).frame.any(), "the advice to show")
+            gestures = "mousemove 150 120 mousedown 1 mousemove 1130 850 mouseup 1"
+            subprocess.run(["xdotool", *gestures.split()], check=True)
+            assert calibrating.wait(PATIENCE_SECONDS) == 0
+    pack = load_pack("dragged")
+    assert (pack.rows, pack.cols) == (8, 14)
 
 
 def test_a_kind_keeps_the_number_of_the_sheet_through_a_merge_and_an_obstacle_joins_no_group():

@@ -85,6 +85,11 @@ def test_blank_tiles_that_the_pack_lacks_are_not_taken_for_gaps():
     assert fault(scene, read_board(scene.frame, pack=replace(pack, kinds=pack.kinds[1:]))) is None
 
 
+def test_a_pack_finds_blank_tiles_where_the_gaps_between_tiles_have_another_colour():
+    scene = stages_of_a_game(3001)[AS_CALIBRATED]
+    assert outcome(scene, read_board(scene.frame, pack=pack_of(scene))) == "exact"
+
+
 def test_a_selected_tile_keeps_its_kind():
     scene = screenshot()
     tinted = painted(scene, next(iter(scene.board.tiles())), lambda pixels: pixels * (0.3, 0.9, 1))

@@ -9,11 +9,12 @@ import numpy as np
 from autoplayer.vision.discover.doubts import SPARE_PAIR, fair_shares
 from autoplayer.vision.discover.neighbours import core_difference, cores
 from autoplayer.vision.discover.scene import Scene
-from autoplayer.vision.patches import Indices, Mask
+from autoplayer.vision.patches import Floats, Indices, Mask
 
 _SOME_OUTLINE = 0.25  # A block on the edge of the board may show its border on two sides only.
 _WHOLE_OUTLINE = 0.8
 _FEWEST_COPIES = 4
+_SHADES = 4, 40  # Levels of colour between a face and a ground that differ, but only by a shade.
 _SOME_TEXTURE = 0.5  # A faint picture, such as sand or sky, has more detail than this; a slot has none.
 
 
@@ -32,10 +33,10 @@ def blank_sets(scene: Scene, tiles: Indices) -> Iterator[Indices]:
     plain = np.flatnonzero(sheet.board_around(tiles, 1) & ~scene.pictured & ~sheet.mask(tiles))
     left = plain[bordered[plain]]
     while len(left):
-        same = _same_colour(scene, left[0], left)
+        same = _same_colour(scene, left[0], left, tiles)
         # Where the background has another colour, the colour alone gives a blank away.
-        alike = plain[_same_colour(scene, left[0], plain)]
-        yield alike if sheet.board_around(tiles)[alike].all() else left[same]
+        alike = plain[_same_colour(scene, left[0], plain, tiles)]
+        yield alike if sheet.board_around(tiles)[alike].all() else _with_own_borders(scene, left[same])
         left, plain = left[~same], np.setdiff1d(plain, alike)
 
 
@@ -51,7 +52,8 @@ def judge_blanks(scene: Scene, cells: Indices, kinds: list[Indices]) -> Blank:
         return Blank.EMPTY
 
     vacant = ~sheet.mask(np.concatenate([tiles, cells]))
-    like_a_hole = _same_colour(scene, cells[0], np.flatnonzero(vacant & sheet.board_around(tiles, 1))).sum() >= 2
+    around = np.flatnonzero(vacant & sheet.board_around(tiles, 1))
+    like_a_hole = _same_colour(scene, cells[0], around, tiles).sum() >= 2
     if not scene.look.framed:
         in_fours = math.gcd(*counts) >= _FEWEST_COPIES or (fair_shares(kinds) and min(counts) >= _FEWEST_COPIES)
         fresh = in_fours and len(cells) >= _FEWEST_COPIES and (vacant & inside).sum() <= 1
@@ -69,9 +71,30 @@ def judge_blanks(scene: Scene, cells: Indices, kinds: list[Indices]) -> Blank:
     return Blank.TILES if (vacant & inside).any() else _on_a_full_board(len(cells), counts)
 
 
-def _same_colour(scene: Scene, cell: int, others: Indices) -> Mask:
+def _with_own_borders(scene: Scene, cells: Indices) -> Indices:
+    """Among holes of their colour, which borrow parts of their neighbours' borders, the pairs that show a whole one."""
+    whole = cells[scene.outline[cells] > _WHOLE_OUTLINE]
+    return whole if 0 < len(whole) <= len(cells) / 2 and len(whole) % 2 == 0 else cells
+
+
+def _same_colour(scene: Scene, cell: int, others: Indices, tiles: Indices) -> Mask:
     core = cores(scene.sheet.patches[np.r_[cell, others]])
-    return core_difference(core[0], core, 0.9)[1:] < 1
+    of_the_face = _nearer_the_face(scene, np.median(core, axis=1), tiles)
+    return np.asarray((core_difference(core[0], core, 0.9) < 1) & (of_the_face == of_the_face[0]))[1:]
+
+
+def _nearer_the_face(scene: Scene, colours: Floats, tiles: Indices) -> Mask:
+    """On a flat ground of nearly the tiles' colour, which colours are the tiles' and not the ground's."""
+    sheet, none = scene.sheet, np.zeros(len(colours), bool)
+    holes = sheet.board_around(tiles, 1) & ~sheet.mask(tiles) & ~scene.pictured & (scene.outline < _WHOLE_OUTLINE)
+    if holes.sum() < _FEWEST_COPIES:
+        return none
+    grounds = np.median(cores(sheet.patches[holes]), axis=1)
+    ground, face = np.median(grounds, axis=0), scene.usual_face(tiles)
+    unevenness = np.median(np.linalg.norm(grounds - ground, axis=1))
+    if not _SHADES[0] * (1 + unevenness) < np.linalg.norm(face - ground) < _SHADES[1]:
+        return none
+    return np.asarray(np.linalg.norm(colours - face, axis=1) < np.linalg.norm(colours - ground, axis=1))
 
 
 def _has_the_face(scene: Scene, cells: Indices, tiles: Indices) -> bool:

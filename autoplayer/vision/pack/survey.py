@@ -85,7 +85,9 @@ def survey(templates: Templates, lineup: Lineup, cells: Indices) -> Survey:
     nearest, least = far.argmin(axis=1), far.min(axis=1)
     # A patch of background can be as near to a faint picture as its twin is, but lacks its shape.
     blank_colour = templates.plain[nearest] & (least <= limit)
-    shows = np.where(blank_colour, outlined | _islands(blank_colour, cells), likeness.max(axis=1) > SOME_LIKENESS)
+    # Edges are enough: the bare tile's colours include the gaps between tiles, where a backdrop varies.
+    blank_face = (outlines > OUTLINED) | _islands(blank_colour, cells)
+    shows = np.where(blank_colour, blank_face, likeness.max(axis=1) > SOME_LIKENESS)
     shows |= _islands(blank_colour & (templates.values[nearest] == OBSTACLE), cells, inland=False)
     matched = (least <= limit) & (shows | (templates.values[nearest] == EMPTY))
     matched &= ~_outliers(least, np.where(matched, templates.numbers[nearest], 0))

@@ -12,7 +12,7 @@ from autoplayer.game.board import OBSTACLE, Cell
 from autoplayer.vision.discover import discover
 from tests.support.scenes.art import ART
 from tests.support.scenes.backdrops import BACKDROPS
-from tests.support.scenes.boards import Recipe, draw_scene, random_scene
+from tests.support.scenes.boards import Recipe, draw_scene, random_recipe, random_scene
 from tests.support.scenes.impostors import IMPOSTORS, draw_impostor
 from tests.support.scenes.scoring import assert_exact, box, outcome
 from tests.support.scenes.screens import SCREENS
@@ -112,6 +112,21 @@ def test_a_board_with_a_harmless_oddity_is_read_surely(seed):
 def test_the_halves_of_a_few_tiles_are_no_board(seed, left):
     scene = random_scene(seed, left=left, flowers=False)
     assert outcome(scene, discover(scene.frame)) != "wrong"
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(22396, id="told by a shade"),
+        pytest.param(22636, id="holes a shade off are not counted in"),
+        pytest.param(22302, id="told by their whole borders"),
+    ],
+)
+def test_blank_faces_on_a_ground_of_nearly_their_colour(seed):
+    recipe = random_recipe(seed)
+    plain = {"backdrop": "flat", "desktop": None, "miniature": False, "pitch": min(recipe.pitch, 60)}
+    scene = random_scene(seed, art="mahjong", blank=True, left=recipe.left if recipe.left < 1 else 0.8, **plain)
+    assert_exact(scene, discover(scene.frame))
 
 
 def test_blank_faces_with_no_border_are_not_taken_for_holes():
