@@ -89,7 +89,7 @@ class Lines:
             empty = line.empty
             from_right = from_right & empty | line.tiles
             arms = from_right | left_arms.pop()
-            met |= (((empty | arms) ^ arms) + arms + arms) & arms
+            met |= ((empty | arms) + arms) & arms
         return (met + self._low_bits) & self._top_bits
 
     def one_kind(self, kinds: int, lot: float) -> tuple[int, int]:
@@ -99,11 +99,16 @@ class Lines:
 
     def takings(self, position: Position, kind: int) -> tuple[int, Iterator[Taking]]:
         """The number of tiles of a linked kind, and their linked pairs."""
-        tiles = [(index, *tile) for index, line in enumerate(position) for tile in line.places.get(kind, ())]
+        tiles = [
+            (index, place, arm)
+            for index, line in enumerate(position)
+            if kind in line.places
+            for place, arm in line.places[kind]
+        ]
         return len(tiles), (
-            (first[0], first[1], second[0], second[1])
-            for first, second in combinations(tiles, 2)
-            if len(tiles) == 2 or _is_linked(position, *first, *second)
+            (line, place, far_line, far_place)
+            for (line, place, arm), (far_line, far_place, far_arm) in combinations(tiles, 2)
+            if len(tiles) == 2 or _is_linked(position, line, place, arm, far_line, far_place, far_arm)
         )
 
     def after(self, position: Position, taking: Taking) -> Position:
@@ -146,10 +151,11 @@ def _is_linked(
 ) -> bool:
     """`line` is not beyond `far_line`."""
     crossbars = arm & far_arm if line != far_line else 0
-    index = line + 1
-    while crossbars and index < far_line:
-        crossbars &= position[index].gaps
-        index += 1
+    ends = 1 << place | 1 << far_place
+    for other in position[line + 1 : far_line]:
+        crossbars &= other.gaps
+        if not (crossbars or other.gaps & ends):  # No link gets across this line.
+            return False
     if crossbars or place == far_place:
         return bool(crossbars)
     start, stop = _arm_across(position, line, place)
