@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from autoplayer.game.board import EMPTY, OBSTACLE, Board, Move
+from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.player.kinship import PICTURES, picture_of
 from autoplayer.player.touch import Touch
 from autoplayer.vision.tracker import View
@@ -127,7 +127,19 @@ class Ledger:
 
     def contradicted_by(self, view: View) -> bool:
         wrong, hidden = compare(view, self.board)
+        if wrong.sum() == 1 and self._is_a_highlight(view, Cell(*np.argwhere(wrong)[0].tolist())):
+            wrong, hidden = np.zeros_like(wrong), hidden | wrong
         return bool((wrong & self.steady).any() or (hidden & self.steady).sum() > hidden_allowed(self.board))
+
+    def _is_a_highlight(self, view: View, cell: Cell) -> bool:
+        """A tile that was selected at first sight can leave a picture of its own, which no tile has."""
+        expected = pictures(self.board)[cell]
+        return bool(
+            expected > EMPTY
+            and view.traces[cell][expected]
+            and view.kinds[cell] > EMPTY
+            and view.kinds[cell] not in pictures(self.confirmed)
+        )
 
 
 def compare(view: View, board: Board) -> tuple[Mask, Mask]:

@@ -221,6 +221,7 @@ def test_an_end_screen_that_looks_a_little_like_the_last_tiles_is_an_end_screen(
         pytest.param(1063, id="the backdrop around an obstacle is also in the empty cells"),
         pytest.param(1091, id="a blinking hint hides that a selection sticks"),
         pytest.param(219, id="a bare tile slides onto a backdrop that hides its outline"),
+        pytest.param(2009, id="a tile that was selected at the start was learned as a picture of its own"),
     ],
 )
 def test_it_wins_a_random_game_in_which(seed):
