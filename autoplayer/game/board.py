@@ -77,6 +77,10 @@ class Board:
     def counts(self) -> Counter[int]:
         return Counter(kind for row in self.grid for kind in row if kind > EMPTY)
 
+    def without(self, cells: Iterable[Cell]) -> "Board":
+        """With these cells empty, and nothing moved."""
+        return self.with_cells(dict.fromkeys(cells, EMPTY))
+
     def with_cells(self, changes: Mapping[Cell, int]) -> "Board":
         rows = list(self.grid)
         for (row, col), value in changes.items():

@@ -70,7 +70,7 @@ def in_words(rules: Rules) -> str:
 
 def after(board: Board, move: Move, rules: Rules) -> Board:
     """The board once the pair is gone and the tiles have shifted. The move is not checked."""
-    return closed_up(board.with_cells(dict.fromkeys(move, EMPTY)), rules.shift)
+    return closed_up(board.without(move), rules.shift)
 
 
 def closed_up(board: Board, shift: Shift | Slide) -> Board:

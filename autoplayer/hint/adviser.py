@@ -8,7 +8,7 @@ from autoplayer.game.link import Link, find_link
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
-from autoplayer.player.capture import BoardCapture
+from autoplayer.player.capture import BoardCapture, SteadyScreen
 from autoplayer.player.finder import Finder, Opening
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.obstacles import walled
@@ -16,7 +16,6 @@ from autoplayer.player.options import Options
 from autoplayer.player.probation import Probation
 from autoplayer.player.profile import Profile
 from autoplayer.player.relocation import find_again
-from autoplayer.player.rule_beliefs import RuleBeliefs
 from autoplayer.solver import Plan, Verdict, solve
 from autoplayer.vision.lattice import Lattice
 
@@ -56,8 +55,8 @@ class Adviser:
     """Keeps the player's own belief, with no clicks to explain what the board does."""
 
     def __init__(self, screen: Screen, clock: Clock, options: Options) -> None:
-        self._screen, self._clock, self._options = screen, clock, options
-        self._finder = Finder(screen, options)
+        self._screen, self._clock, self._options = SteadyScreen(screen), clock, options
+        self._finder = Finder(self._screen, options)
         self._game: _Game | None = None
         self._advice = LOOKING
         self._search_at = clock.now()
@@ -86,7 +85,7 @@ class Adviser:
         for sighting in self._finder.sightings():
             if sighting.playable and (opening := sighting.open(self._screen)).still_shows():
                 likely = game.known.rules.likely if game else options.likely
-                rules = RuleBeliefs(likely, opening.groups(), opening.obstacle_suspects(), options, _say_nothing)
+                rules = opening.rule_beliefs(likely, options, _say_nothing)
                 profile = Profile(others_play=True)
                 known = Knowledge(opening, rules, profile, Probation(passed=True), self._clock.now(), _say_nothing)
                 self._game = _Game(opening, opening.capture, known)

@@ -31,4 +31,3 @@ class Attempts:
     stuck_at: float | None = None
     """When no pair was left."""
     reconsidered: bool = False
-    right_clicked: bool = False

@@ -10,9 +10,12 @@ import numpy as np
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.link import is_linked
 from autoplayer.player.changes import Change, Hypothesis, Pair, Situation, likeliest
+from autoplayer.player.evidence import cells_of, pictures
 from autoplayer.player.profile import LONGEST_BLOCKING_SECONDS, LONGEST_REMOVAL_SECONDS, Highlight, Profile, Purpose
 from autoplayer.player.rule_beliefs import RuleBeliefs
 from autoplayer.player.selection import Answer, Click, Selection
+from autoplayer.vision.cells import Mask
+from autoplayer.vision.labeller import COVERED
 from autoplayer.vision.tracker import View
 
 _MOST_SECONDS_FOR_A_LOOK = 0.5  # Two looks that are further apart prove no more.
@@ -64,6 +67,14 @@ class Belief:
     def is_in_full_view(self) -> bool:
         disguised = self.selection.cell is not None
         return self.best is not None and self.is_settled and self.best.hidden <= disguised and not self.pairs
+
+    def unknown_pictures(self, earlier: View) -> Mask:
+        """The tiles and obstacles that show nothing that we know, and have not changed since an `earlier` look."""
+        view, board = self.view, pictures(self.board)
+        cells = (view.kinds == COVERED) & ~view.traces.any(axis=2) & (board != EMPTY) & (board == pictures(self.expected))
+        for cell in cells_of(cells):
+            cells[cell] = cell not in self.selection.unlit and not view.changed(cell, earlier)
+        return np.asarray(cells)
 
     def after_look(self, view: View, now: float, profile: Profile, rules: RuleBeliefs) -> Update:
         best = likeliest(self.situation(view, now, profile, rules))

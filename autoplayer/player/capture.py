@@ -8,6 +8,7 @@ from autoplayer.devices import Screen, Shot
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell
 from autoplayer.geometry import Pixel, Point, Region
 from autoplayer.player.groups import picture_of
+from autoplayer.vision.cells import Mask
 from autoplayer.vision.labeller import Labeller
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.tracker import Tracker, View
@@ -45,8 +46,11 @@ class BoardCapture:
         self.area = Region(left, top, width, height).overlap(shot.area) or shot.area
         origin = shot.to_pixel(Point(self.area.x, self.area.y))
         self.lattice = replace(lattice, first=Pixel(lattice.first.x - origin.x, lattice.first.y - origin.y))
-        self.labeller = labeller
         self._tracker = Tracker(self.lattice, labeller)
+
+    @property
+    def labeller(self) -> Labeller:
+        return self._tracker.labeller
 
     def look(self) -> View:
         return self._tracker.look(self._screen.grab(self.area).frame)
@@ -60,8 +64,11 @@ class BoardCapture:
             {cell: EMPTY if cell in unseen else picture_of(kind) for cell, kind in board.tiles().items()}
         )
         if not seen.cleared:
-            self.labeller = Labeller.learn(view.crops, seen, (), self.labeller)
-            self._tracker = Tracker(self.lattice, self.labeller)
+            self._tracker.use(Labeller.learn(view.crops, seen, (), self.labeller))
+
+    def learn_twins(self, view: View, cells: Mask) -> None:
+        if labeller := self.labeller.with_twins(view.crops[cells]):
+            self._tracker.use(labeller)
 
     def learn_ground(self, view: View, board: Board, *, before: Board | None = None) -> None:
         """From the empty cells, or only from those that had a tile `before`, when something may lie over the others."""

@@ -172,7 +172,7 @@ def _expected(situation: Situation, changing: Mask) -> Iterator[Hypothesis]:
             hidden = _hidden(situation, board, ignored)
             # With no tile in sight, a screen may only have covered the pairs.
             if hidden is not None and of_own_picture(view.possible, board).any():
-                unmoved = board == pair.before.with_cells(dict.fromkeys(pair.move, EMPTY))
+                unmoved = board == pair.before.without(pair.move)
                 sure = len(pair.outcomes) == 1 and not situation.rules.shifts.by_sight
                 hold = 0 if sure else _BEFORE_A_SLIDE_SECONDS if unmoved else _AT_REST_SECONDS
                 yield Hypothesis(Change.TAKEN, board, taken, hidden + lingering + rank / 100, hold, hidden)

@@ -7,9 +7,9 @@ from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.rules import Rules, legal_moves, odd_families
 from autoplayer.player.actions import Reconsider, Wait
 from autoplayer.player.evidence import in_sight, is_clear_around
-from autoplayer.player.groups import picture_of
+from autoplayer.player.groups import Partners, picture_of
 from autoplayer.player.knowledge import Knowledge
-from autoplayer.player.obstacles import walled
+from autoplayer.player.obstacles import cells_showing, walled
 from autoplayer.player.planner import Limits, Planner
 
 # How long without a pair before less is asked of the next one.
@@ -26,7 +26,7 @@ def choose_pair(known: Knowledge, planner: Planner, now: float) -> Move | Wait |
         return known.intent
     board = _supposed(known, planner)
     rule_sets = rules.rule_sets(board)
-    among = None if known.probation.passed else _surest(known, board)
+    among = _worth_trying(known, board, rule_sets[0])
     choice = planner.choose(board, rule_sets, Limits(among=among))
     proved = choice.lost and board == belief.board and not (rules.shifts.by_sight or odd_families(board, rule_sets[0]))
     if proved and not known.known_lost:
@@ -54,18 +54,13 @@ def choose_pair(known: Knowledge, planner: Planner, now: float) -> Move | Wait |
 def choose_probe(known: Knowledge) -> Cell | None:
     """A tile to click only to see whether it lights up, as an obstacle does not."""
     belief = known.belief
-    if not (known.probation.passed and known.profile.shows_selection) or belief.pairs or known.intent:
+    if not (known.probation.passed and known.profile.shows_selection) or known.intent:
         return None
-    tiles = belief.board.tiles()
     for picture in _suspects(known):
-        cells = [
-            cell
-            for cell, kind in tiles.items()
-            if picture_of(kind) == picture and cell not in known.obstacles.set_aside
-        ]
+        cells = [cell for cell in cells_showing(belief.expected, picture) if cell not in known.obstacles.set_aside]
         if belief.selection.pointer in cells:
             return belief.selection.pointer
-        if seen := [cell for cell in cells if in_sight(belief.view, belief.board, cell)]:
+        if seen := [cell for cell in cells if in_sight(belief.view, belief.expected, cell)]:
             return max(seen, key=lambda cell: belief.view.plain[cell])
     return None
 
@@ -116,10 +111,15 @@ def _supposed(known: Knowledge, planner: Planner) -> Board:
     return board
 
 
-def _surest(known: Knowledge, board: Board) -> frozenset[Move]:
-    """The pairs that any game would take, and that have not failed. If there is none, those that most would."""
-    selected, refusals = known.belief.selection.cell, known.attempts.refusals
-    moves = legal_moves(board, Rules(known.rules.lane is not False, groups=known.rules.groups.groups))
+def _worth_trying(known: Knowledge, board: Board, likeliest: Rules) -> frozenset[Move] | None:
+    """On probation, the pairs that any game would take and that have not failed, or else those that most would."""
+    selected, refusals, groups = known.belief.selection.cell, known.attempts.refusals, known.rules.groups
+    if isinstance(groups, Partners):
+        moves = legal_moves(board, likeliest)
+        return groups.worth_trying(board, (m for m in moves if known.probation.passed or not refusals[frozenset(m)]))
+    if known.probation.passed:
+        return None
+    moves = legal_moves(board, Rules(known.rules.lane is not False, groups=groups.groups))
     # A tile that is still selected may only have missed its second click.
     fresh = [move for move in moves if refusals[frozenset(move)] < 1 + (selected in move)]
     inside = [move for move in fresh if known.rules.is_sure(board, move)]

@@ -24,6 +24,7 @@ class Fit(NamedTuple):
     """The tiles of which nothing can be made out."""
 
 
+@lru_cache(maxsize=16)  # Most looks show what the last one did.
 def compare(view: View, board: Board) -> Fit:
     expected = pictures(board)
     tiles = expected > EMPTY
@@ -58,7 +59,7 @@ def in_sight(view: View, board: Board, cell: Cell, *, faint: bool = False) -> bo
 
 def is_clear_around(view: View, board: Board, cell: Cell) -> bool:
     """A highlight may disguise a tile, but unlike a popup it leaves the cells around it alone."""
-    covered, empty = compare(view, board).hidden, pictures(board) == EMPTY
+    covered, empty = compare(view, board).hidden.copy(), pictures(board) == EMPTY
     if (view.kinds[empty] == EMPTY).sum() > empty.sum() / 2:  # Otherwise the ground moves, and tells nothing.
         covered |= empty & (view.kinds == COVERED)
     covered[cell] = False

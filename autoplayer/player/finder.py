@@ -1,6 +1,6 @@
 """Searching the screen for a board that is safe to play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, tee
@@ -9,13 +9,15 @@ import numpy as np
 
 from autoplayer.devices import Screen, Shot
 from autoplayer.errors import BadInput
-from autoplayer.game.board import EMPTY, Board, Cell
+from autoplayer.game.board import Board, Cell
+from autoplayer.game.rules import Rules
 from autoplayer.geometry import Point, Region
 from autoplayer.player.capture import BoardCapture
 from autoplayer.player.evidence import compare, tile_count
-from autoplayer.player.groups import MatchGroups
+from autoplayer.player.groups import MatchGroups, Partners
 from autoplayer.player.options import Options
-from autoplayer.player.rule_beliefs import oddities
+from autoplayer.player.rule_beliefs import RuleBeliefs, oddities
+from autoplayer.vision.deal import has_partners
 from autoplayer.vision.pack import Pack
 from autoplayer.vision.pack.learn import make_pack
 from autoplayer.vision.reader import read_boards
@@ -43,16 +45,24 @@ class Sighting:
         tiles = counts.total()
         few = 0 < len(reading.doubtful) <= max(_MOST_DOUBTFUL_SHARE * tiles, min(_TWO_KINDS, tiles / 4))
         in_pairs = len(counts) >= _EVEN_BY_NO_CHANCE and not any(count % 2 for count in counts.values())
-        return not reading.board.cleared and (reading.confident or few or (in_pairs and len(reading.doubtful) < tiles))
+        pairs_off = (in_pairs and len(reading.doubtful) < tiles) or self.has_partners
+        return not reading.board.cleared and (reading.confident or few or pairs_off)
+
+    @property
+    def has_partners(self) -> bool:
+        """And nothing else is in doubt. Flowers and seasons can have such counts too, but they leave no doubt."""
+        reading, counts = self.reading, self.reading.board.counts()
+        only_odd = all(counts[reading.board[cell]] % 2 for cell in reading.doubtful)
+        return has_partners(counts.values()) and only_odd and bool(reading.doubtful or reading.groups)
 
     @property
     def board(self) -> Board:
         """Without doubtful tiles beyond the sure ones: those may be buttons beside the board."""
-        board, doubtful = self.reading.board, self.reading.doubtful
+        board, doubtful = self.reading.board, frozenset() if self.has_partners else self.reading.doubtful
         sure = [cell for cell in board.tiles() if cell not in doubtful]
         rows, cols = ([cell[axis] for cell in sure] for axis in (0, 1))
         outside = [c for c in doubtful if not (min(rows) <= c.row <= max(rows) and min(cols) <= c.col <= max(cols))]
-        return board.with_cells(dict.fromkeys(outside, EMPTY))
+        return board.without(outside)
 
     @property
     def centre(self) -> Point:
@@ -91,14 +101,18 @@ class Opening:
     board: Board
     view: View
 
-    def groups(self) -> MatchGroups:
-        dealt = self.board.counts().keys()
-        groups = (tuple(kind for kind in group if kind in dealt) for group in self.sighting.reading.groups)
-        return MatchGroups(tuple(group for group in groups if len(group) > 1), self.capture.labeller.likeness)
+    def rule_beliefs(self, likely: Rules, options: Options, say: Callable[[str], None]) -> RuleBeliefs:
+        return RuleBeliefs(likely, self.groups(), self._obstacle_suspects(), options, say)
 
-    def obstacle_suspects(self) -> list[int]:
+    def groups(self) -> MatchGroups:
+        dealt, likeness = self.board.counts(), self.capture.labeller.likeness
+        members = (tuple(kind for kind in group if kind in dealt) for group in self.sighting.reading.groups)
+        groups = tuple(group for group in members if len(group) > 1)
+        return Partners(dealt, groups, likeness) if self.sighting.has_partners else MatchGroups(groups, likeness)
+
+    def _obstacle_suspects(self) -> list[int]:
         """Kinds whose colour or count is out of line. Pictures that show once each and pair off are a group."""
-        counts, odd = self.board.counts(), oddities(self.board)
+        counts, odd = self.board.counts(), [] if self.sighting.has_partners else oddities(self.board)
         singles = [kind for kind in odd if counts[kind] == 1]
         by_count = odd if len(singles) % 2 else [kind for kind in odd if kind not in singles]
         return list(dict.fromkeys([*self.capture.labeller.standing_out(), *by_count]))

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import combinations, product
 
-from autoplayer.game.board import Board
+from autoplayer.game.board import Board, Move
 from autoplayer.game.rules import Groups
 
 PICTURES = 10_000
@@ -124,6 +124,35 @@ class MatchGroups:
     @staticmethod
     def _is_odd(family: Family, counts: Counter[int]) -> bool:
         return sum(counts[kind] for kind in family) % 2 == 1
+
+
+class Partners(MatchGroups):
+    """Each picture matches just one other, as a capital its small letter. So both were dealt equally often."""
+
+    def __init__(self, dealt: Counter[int], groups: Groups, likeness: Callable[[int, int], float]) -> None:
+        super().__init__(groups, likeness)
+        self._dealt = dealt
+
+    def match(self, first: int, second: int) -> bool:
+        return first != second and super().match(first, second)
+
+    def guesses(self, board: Board, count: int) -> list[Groups]:
+        return [_as_groups(map(self._candidates, self._dealt))]
+
+    def worth_trying(self, board: Board, moves: Iterable[Move]) -> frozenset[Move]:
+        """Known partners, or else the pair with the fewest rivals, and of those the most alike."""
+
+        def promise(move: Move) -> tuple[float, float]:
+            kinds = board[move.first], board[move.second]
+            rivals = sum(self.untried(kinds[0], other) for other in self._candidates(kinds[0]))
+            return (0, 0) if self.match(*kinds) else (-rivals, self._likeness(*kinds))
+
+        untried = {m: promise(m) for m in moves if board[m.first] != board[m.second] and self.untried(*(board[c] for c in m))}
+        return frozenset(move for move in untried if untried[move] == max(untried.values()))
+
+    def _candidates(self, kind: int) -> Family:
+        single = (other for other, count in self._dealt.items() if count == self._dealt[kind])
+        return self._families.get(kind) or frozenset(single) - self._families.keys()
 
 
 def _as_groups(families: Iterable[Family]) -> Groups:

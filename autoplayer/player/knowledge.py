@@ -90,7 +90,8 @@ class Knowledge:
         if click.purpose is Purpose.PAIR:
             self.profile.quickest_pair_seconds = min(self.profile.quickest_pair_seconds, now - self.belief.last_pair_at)
         if click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
-            self.attempts.right_clicked, self.attempts.alive_at, self.attempts.failures_in_a_row = True, now, 0
+            self.attempts.alive_at = self.attempts.alive_at if self.profile.right_clicks else now
+            self.attempts.failures_in_a_row = 0
             self.profile.right_clicks += 1
         self.belief = self.belief.after_click(click, now, self.rules)
         self.intent = click.move if click.purpose is Purpose.SELECT else None

@@ -21,16 +21,17 @@ from autoplayer.player.selection import Click
 _LEAST_POLL_SECONDS, _MOST_POLL_SECONDS, _IDLE_POLL_SECONDS = 0.001, 0.012, 0.06
 _EFFECTS_SECONDS = 1.0  # By then the link and the sparks have gone from the empty cells.
 _SILENCE_SECONDS = 10.0
+_MOST_NEW_TILES = 24
 
 
 class BoardLoop:
     def __init__(self, run: RunContext, opening: Opening, known: Knowledge, policy: Policy, pairs_before: int) -> None:
-        self._run, self._first, self._known, self._policy = run, opening.sighting, known, policy
+        self._run, self._known, self._policy = run, known, policy
         self.capture = opening.capture
         self._pairs_before = pairs_before
         self._look_seconds = 0.0
         self._acted_at = self._explained_at = run.clock.now()
-        self._ground_due_at = math.inf
+        self._ground_due_at, self._earlier = math.inf, known.belief
         self._announced: Move | None = None
         self._end_dialog: EndDialog | None = None
 
@@ -73,6 +74,15 @@ class BoardLoop:
         elif now > self._ground_due_at and known.belief.is_in_full_view:
             self._ground_due_at = math.inf
             self.capture.learn_ground(view, before)
+        if now - self._earlier.seen_at > _EFFECTS_SECONDS / 2:
+            self._read_tiles_that_appeared()
+
+    def _read_tiles_that_appeared(self) -> None:
+        """Tiles that turn face up are twins of each other, as the parts of a window over the board are not."""
+        belief, earlier, self._earlier = self._known.belief, self._earlier, self._known.belief
+        cells = belief.unknown_pictures(earlier.view) if belief.best else None
+        if cells is not None and 1 < cells.sum() <= _MOST_NEW_TILES and not belief.board.cleared:
+            self.capture.learn_twins(belief.view, cells)
 
     def _click(self, click: Click, decided_at: float) -> bool:
         """It is put off, for another look, if choosing it or telling of it took long."""
@@ -119,7 +129,7 @@ class BoardLoop:
     def _search(self) -> Sighting | None:
         known, run = self._known, self._run
         with run.pointer.thinking():
-            found = run.scout.look_again(self._first, self.capture, known)
+            found = run.scout.look_again(self.capture, known)
         known.searched(run.clock.now())
         if not isinstance(found, BoardCapture):
             return found

@@ -33,7 +33,7 @@ class ObstacleBeliefs:
         if picture in self.taken:
             self.set_aside[cell] = pairs + _PAIRS_BEFORE_TRYING_AGAIN
             return False
-        self.set_aside |= dict.fromkeys(_cells_of(board, picture), pairs + 1)
+        self.set_aside |= dict.fromkeys(cells_showing(board, picture), pairs + 1)
         self.suspects.insert(0, picture)
         self.lit.discard(picture)  # A spark may have lit it.
         last_chance = len(set(map(picture_of, board.counts()))) <= 2
@@ -59,12 +59,12 @@ class ObstacleBeliefs:
 
     def _in_sight(self, view: View, board: Board) -> dict[Cell, int]:
         seen = {cell: int(view.kinds[cell]) for cell in board.cells() if board[cell] == OBSTACLE}
-        return {cell: picture for cell, picture in seen.items() if picture in self.pictures}
+        return {cell: picture for cell, picture in seen.items() if picture in self.pictures or view.plain[cell]}
 
 
 def walled(board: Board, picture: int) -> Board:
-    return board.with_cells(dict.fromkeys(_cells_of(board, picture), OBSTACLE))
+    return board.with_cells(dict.fromkeys(cells_showing(board, picture), OBSTACLE))
 
 
-def _cells_of(board: Board, picture: int) -> dict[Cell, int]:
-    return {cell: kind for cell, kind in board.tiles().items() if picture_of(kind) == picture}
+def cells_showing(board: Board, picture: int) -> list[Cell]:
+    return [cell for cell, kind in board.tiles().items() if picture_of(kind) == picture]

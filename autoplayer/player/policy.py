@@ -99,16 +99,16 @@ class Policy:
             and len(belief.pairs) < min(_MOST_PENDING, self.most_pairs - known.taken)
             and (not unanswered or (last.haste.trusted and unanswered < profile.pairs_ahead(pipelined=True)))
             and not belief.is_late(belief.pairs[0], belief.view, now, profile)
+            and not choose_probe(known)
         )
 
     def _is_held_up_unseen(self, known: Knowledge, now: float) -> bool:
         """A last resort before giving up: a selection that does not show may hold up the game."""
         attempts = known.attempts
-        if attempts.right_clicked or not known.probation.passed:
-            return False
         if known.profile.right_click_deselects:
             return attempts.failures_in_a_row >= _FAILURES_BEFORE_BACKING_OFF
-        return now - attempts.alive_at > self.options.endurance_seconds / 2 and not known.profile.right_clicks
+        silent = now - attempts.alive_at > self.options.endurance_seconds / 2
+        return silent and known.probation.passed and not known.profile.right_clicks
 
     def _while_unsettled(self, known: Knowledge, now: float) -> Action:
         giving_up.check_while_unsettled(known, self.options, now)
@@ -198,7 +198,7 @@ def _way_to_deselect(known: Knowledge) -> Purpose:
     ways = [profile.deselects_by, Purpose.DESELECT, Purpose.SELECT]
     if not (known.belief.selection.is_ours or profile.shows_selection):  # It may be no selection at all.
         ways.insert(0, Purpose.SELECT)
-    if known.probation.passed and (profile.right_click_deselects or profile.right_clicks < _MOST_RIGHT_CLICKS_IN_VAIN):
+    if profile.right_click_deselects or profile.right_clicks < _MOST_RIGHT_CLICKS_IN_VAIN:
         ways.append(Purpose.DESELECT_BY_RIGHT_BUTTON)
     ways = [way for way in dict.fromkeys(ways) if known.probation.passed or way is not Purpose.DESELECT_BY_RIGHT_BUTTON]
     return ways[known.attempts.deselections // _TRIES_TO_DESELECT % len(ways)]

@@ -53,11 +53,11 @@ class Scout:
         self._rejected.append(rejected.area)
         return next((each for each in self._sightings() if each.playable), None)
 
-    def look_again(self, first: Sighting, capture: BoardCapture, known: Knowledge) -> BoardCapture | Sighting | None:
+    def look_again(self, capture: BoardCapture, known: Knowledge) -> BoardCapture | Sighting | None:
         """The board in another place, or a fresh read that is to replace ours. None if there is no news."""
         game, belief = self._game, known.belief
         assert game  # A board in play was adopted.
-        moved = None if belief.is_settled else find_again(self._finder, first, capture, known)
+        moved = None if belief.is_settled else find_again(self._finder, game.first, capture, known)
         if moved and moved.area != capture.area:
             return moved
         before, self._stranger = self._stranger, None

@@ -99,7 +99,7 @@ class Session:
 
     def _play_board(self, opening: Opening) -> Opening | None:
         """Return when the board is cleared. If another takes its place, give that."""
-        rules = RuleBeliefs(self._likely, opening.groups(), opening.obstacle_suspects(), self.options, self.say)
+        rules = opening.rule_beliefs(self._likely, self.options, self.say)
         known = Knowledge(opening, rules, self.profile, self._probation, self._clock.now(), self.say)
         most = math.inf if self.options.max_moves is None else self.options.max_moves - self._pairs
         policy = Policy(self.options, Planner(self._pointer.thinking), most)

@@ -62,18 +62,18 @@ class ShiftBeliefs:
         return sum(self._misfits) >= _MISFITS_BEFORE_GIVING_UP
 
     def outcomes(self, board: Board, move: Move) -> list[Board]:
-        with_gaps = _without(board, move)
+        with_gaps = board.without(move)
         return list(dict.fromkeys(closed_up(with_gaps, shift) for shift in self.possible))
 
     def explains(self, before: Board, move: Move, result: Board) -> bool:
-        example = Example(as_pictures(_without(before, move)), as_pictures(result))
+        example = Example(as_pictures(before.without(move)), as_pictures(result))
         return any(map(example.fits, (*self.possible, *Shift)))
 
     def saw(self, before: Board, move: Move, result: Board, unproven: Collection[int] = ()) -> int | None:
         """Learn from a pair that went. If only an obstacle explains the result, give that `unproven` picture."""
         if self._given or self.by_sight:
             return None
-        example = Example(as_pictures(_without(before, move)), as_pictures(result))
+        example = Example(as_pictures(before.without(move)), as_pictures(result))
         earlier = [each for each in self._examples if each.with_gaps != example.with_gaps]
         self._examples = [*earlier[1 - _REMEMBERED :], example]
         if fitting := list(filter(example.fits, self.possible)) or self._fitting(Shift):
@@ -130,10 +130,6 @@ def _nine(likely: Shift) -> list[Shift | Slide]:
 @lru_cache(maxsize=1)
 def _slides(rows: int, cols: int) -> list[Slide]:
     return list(slides(rows, cols))
-
-
-def _without(board: Board, move: Move) -> Board:
-    return board.with_cells(dict.fromkeys(move, EMPTY))
 
 
 def _is_a_shuffle(example: Example) -> bool:

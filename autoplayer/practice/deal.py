@@ -24,10 +24,7 @@ class Deal(NamedTuple):
 
 def deal(settings: Settings, rules: Rules, random: Random) -> Deal:
     """A full board. With an odd number of free cells, one stays empty."""
-    kinds = [kind for group in rules.groups for kind in group]
-    pairs = (settings.rows * settings.cols - settings.obstacles - len(kinds)) // 2
-    pictures = random.sample(range(1, KINDS + 1), KINDS)
-    kinds += 2 * [pictures[pair // PAIRS_PER_KIND % KINDS] for pair in range(pairs)]
+    kinds = _supply(settings, rules, random)
     for _ in range(TRIES):
         table = _with_obstacles(Board(((EMPTY,) * settings.cols,) * settings.rows), settings.obstacles, random)
         board = _scattered(table, kinds, rules, random)
@@ -40,7 +37,7 @@ def deal(settings: Settings, rules: Rules, random: Random) -> Deal:
 
 def shuffle(board: Board, rules: Rules, random: Random) -> Deal:
     """The same tiles in an order that can be won, if one is found: on the same cells, or failing that on others."""
-    table, kinds = board.with_cells(dict.fromkeys(board.tiles(), EMPTY)), list(board.tiles().values())
+    table, kinds = board.without(board.tiles()), list(board.tiles().values())
     for tries in range(1, TRIES):
         if dealt := _painted(board, rules, random):
             return dealt
@@ -53,6 +50,15 @@ def numbered(board: Board) -> tuple[Board, dict[int, Cell]]:
     """The board with a number for each tile, so that a tile can be followed as it slides, and where each began."""
     origins = dict(enumerate(board.tiles(), 1))
     return board.with_cells({cell: number for number, cell in origins.items()}), origins
+
+
+def _supply(settings: Settings, rules: Rules, random: Random) -> list[int]:
+    cells = settings.rows * settings.cols - settings.obstacles
+    if settings.partners:
+        return [kind for partners in random.choices(rules.groups, k=cells // 2) for kind in partners]
+    kinds = [kind for group in rules.groups for kind in group]
+    pictures = random.sample(range(1, KINDS + 1), KINDS)
+    return kinds + 2 * [pictures[pair // PAIRS_PER_KIND % KINDS] for pair in range((cells - len(kinds)) // 2)]
 
 
 def _with_obstacles(table: Board, number: int, random: Random) -> Board:
@@ -71,7 +77,9 @@ def _scattered(table: Board, kinds: list[int], rules: Rules, random: Random) -> 
 
 def _painted(board: Board, rules: Rules, random: Random) -> Deal | None:
     """The board's tiles in a winnable order, or None when the blanks came to a dead end."""
-    supply = sorted(board.tiles().values(), key=lambda kind: (rules.family(kind), random.random()))
+    copies = [(kind, copy) for kind, count in board.counts().items() for copy in range(count)]
+    # Copy by copy, so that a picture is paired with its partner and not with itself.
+    supply = [kind for kind, _ in sorted(copies, key=lambda tile: (rules.family(tile[0]), tile[1], random.random()))]
     pairs = list(zip(supply[::2], supply[1::2], strict=True))
     random.shuffle(pairs)
     blanks, origins = numbered(board)

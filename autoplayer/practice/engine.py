@@ -133,7 +133,7 @@ class Game:
         if self.has(Fault.SLOW_DEAL):
             self.ongoing.add(Fault.SLOW_DEAL)
             self.timeline.after(SLOW_DEAL_SECONDS, partial(self.ongoing.discard, Fault.SLOW_DEAL))
-        if self.has(Fault.ICE):
+        if self.level.frozen:
             self.timeline.after(ICE_SECONDS, partial(setattr, self.level, "frozen", None))
         self._report(Event.DEAL)
         self._review(0)
@@ -165,6 +165,8 @@ class Game:
         now, settings, before = self.timeline.now, self.settings, self.level.board
         slid = self.level.take(Move(link.start, link.end))
         self.pairs += 1
+        if self.level.pairs >= self.level.size / 2:
+            self.level.frozen = None
         self.last_pair = (before, link)
         slowdown = self._random.uniform(*SLOWDOWN) if self.has(Fault.SLOW_ANIMATION) else 1
         link_end = now + settings.link_seconds * slowdown

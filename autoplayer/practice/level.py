@@ -8,21 +8,21 @@ from autoplayer.game.link import Link, find_link
 from autoplayer.game.rules import Rules, after, legal_moves
 from autoplayer.game.shift import Shift
 from autoplayer.practice.deal import deal, numbered, shuffle
-from autoplayer.practice.settings import GROUPS, KINDS, Fault, Selection, Settings
+from autoplayer.practice.settings import BACK, GROUPS, KINDS, PARTNERS, Fault, Selection, Settings
 from autoplayer.practice.slides import slide
 
 
 class Level:
     def __init__(self, settings: Settings, number: int) -> None:
         self.number = number
-        self._selection = settings.selection
+        self._selection, self._partners = settings.selection, settings.partners
         # Its own generator, so that neither faults nor the way that earlier levels went change a deal.
         self._random = Random(f"deal {settings.seed} {number}")
         shifts = list(Shift)
         steps = number - 1 if settings.changing_shift else 0
         shift = shifts[(shifts.index(settings.shift) + steps) % len(shifts)]
         odd_slide = settings.slide and slide(settings.slide, settings.rows, settings.cols)
-        self.rules = Rules(settings.lane, odd_slide or shift, GROUPS[: settings.groups])
+        self.rules = Rules(settings.lane, odd_slide or shift, PARTNERS if settings.partners else GROUPS[: settings.groups])
         self.board, self.solution = deal(settings, self.rules, self._random)
         self.size = len(self.board.tiles()) // 2
         """Pairs in the deal."""
@@ -37,8 +37,10 @@ class Level:
         if Fault.IMPOSTOR in settings.faults and len(plain_kinds) > 1:
             impostor, model = self._random.sample(plain_kinds, 2)
             self.disguises[impostor] = model
-        self.frozen = self._random.choice(plain_kinds) if Fault.ICE in settings.faults and plain_kinds else None
+        frozen = settings.faults & {Fault.ICE, Fault.FACE_DOWN} and plain_kinds
+        self.frozen = self._random.choice(plain_kinds) if frozen else None
         """A kind that takes no click for now."""
+        self._face_down = Fault.FACE_DOWN in settings.faults
         if Fault.SELECTED_AT_START in settings.faults:
             self.selected = self._random.choice(list(self.board.tiles()))
             if self._selection is Selection.STICKS and self.solution:  # Or only a right click could begin the game.
@@ -52,6 +54,9 @@ class Level:
     def stuck(self) -> bool:
         return self.free_pair is None and not self.won
 
+    def picture(self, kind: int) -> int:
+        return BACK if self._face_down and kind == self.frozen else self.disguises.get(kind, kind)
+
     def choose(self, cell: Cell, in_the_way: Iterable[Cell] = ()) -> Link | None:
         """Click a cell. When that completes a legal pair, give its link, for the caller to `take`."""
         first = self.selected
@@ -60,7 +65,7 @@ class Level:
         if first is None or first == cell:
             self.selected = cell if first is None or self._selection is Selection.STICKS else None
             return None
-        twins = self.rules.family(self.board[first]) == self.rules.family(self.board[cell])
+        twins = self._match(Move(first, cell))
         board = self.board.with_cells({other: OBSTACLE for other in in_the_way if self.board[other] == EMPTY})
         if twins and (link := find_link(board, first, cell, lane=self.rules.lane)):
             return link
@@ -95,4 +100,8 @@ class Level:
         self.free_pair = self._find_free_pair()
 
     def _find_free_pair(self) -> Move | None:
-        return next(legal_moves(self.board, self.rules), None)
+        return next(filter(self._match, legal_moves(self.board, self.rules)), None)
+
+    def _match(self, move: Move) -> bool:
+        first, second = (self.board[cell] for cell in move)
+        return self.rules.family(first) == self.rules.family(second) and not (self._partners and first == second)

@@ -12,6 +12,9 @@ KINDS = 36
 """Pictures in each theme, besides those of the groups."""
 GROUPS = ((37, 38, 39, 40), (41, 42, 43, 44))
 """Four flowers and four moons."""
+PARTNERS = tuple((kind, kind + 1) for kind in range(1, KINDS, 2))
+BACK = 45
+"""The picture of a tile that lies face down."""
 SIDES = range(2, 31)
 TILE_SIZES = range(20, 201)
 CELLS_PER_OBSTACLE = 9
@@ -80,6 +83,7 @@ class Fault(StrEnum):
     ALERT = "alert"
     HANGS = "hangs"
     ICE = "ice"
+    FACE_DOWN = "face-down"
 
 
 DESKTOP_FAULTS = frozenset({Fault.STUCK_POINTER, Fault.PERSON, Fault.BLACK_FRAMES})
@@ -106,6 +110,8 @@ class Settings:
     obstacles: int = 0
     groups: int = 0
     """How many sets of four different pictures, each shown once, match each other."""
+    partners: bool = False
+    """A picture matches one other picture and not itself, as a capital matches its small letter."""
     winnable: bool = True
     """False deals at random."""
 
@@ -136,6 +142,8 @@ class Settings:
         cells = self.rows * self.cols
         _check("obstacles", self.obstacles, range(cells // CELLS_PER_OBSTACLE + 1))
         _check("groups", self.groups, range(min(len(GROUPS), (cells - self.obstacles) // len(GROUPS[0])) + 1))
+        if self.partners and self.groups:
+            raise BadInput("a game cannot have both partners and groups; leave one out")
         if self.levels < 1:
             raise BadInput(f"a game cannot have {self.levels} levels; give 1 or more")
         if not all(0 <= seconds < math.inf for seconds in (self.link_seconds, self.slide_seconds)):

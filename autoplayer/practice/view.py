@@ -64,7 +64,7 @@ class View:
         now, looks, drift = game.timeline.now, self._looks(), self._drift_now()
         moment = [(taken.start, now < taken.link_end, now < taken.slide_end) for taken in game.animations]
         tick = moment and now // (SPARK_FRAME_SECONDS if game.has(Fault.SPARKS) else FRAME_SECONDS)
-        state = (game.layout, level.board, looks, drift, moment, tick, game.button, set(game.ongoing))
+        state = (game.layout, level.board, level.frozen, looks, drift, moment, tick, game.button, set(game.ongoing))
         if state == self._state:
             return []
         self._state = state
@@ -121,7 +121,7 @@ class View:
         for taken in self._linking():
             yield from self._leaving(taken)
         if held := self._held():
-            yield from self._tiles(held.before.with_cells({held.link.start: EMPTY, held.link.end: EMPTY}), {}, {})
+            yield from self._tiles(held.before.without((held.link.start, held.link.end)), {}, {})
         else:
             yield from self._tiles(game.level.board, looks, self._sliding())
 
@@ -145,12 +145,12 @@ class View:
     def _tiles(self, board: Board, looks: dict[Cell, Look], sliding: dict[Cell, Pixel]) -> Iterator[Stamp]:
         if len(self._placed) > 4 * board.rows * board.cols:
             self._placed.clear()
-        disguises, placed = self._game.level.disguises, self._placed
+        picture, placed = self._game.level.picture, self._placed
         for row, kinds in zip(self._layout.cells, board.grid, strict=True):
             for cell, kind in zip(row, kinds, strict=True):
                 if kind == EMPTY or (Fault.SLOW_DEAL in self._game.ongoing and kind % 2):
                     continue
-                key = (cell, disguises.get(kind, kind), looks.get(cell, Look.PLAIN))
+                key = (cell, picture(kind), looks.get(cell, Look.PLAIN))
                 stamp = placed.get(key) or placed.setdefault(key, self._tile(*key))
                 yield stamp.sprite.around(*sliding[cell]) if cell in sliding else stamp
 
@@ -171,7 +171,7 @@ class View:
         done = (game.timeline.now - taken.start) / (taken.link_end - taken.start)
         size = SHRINKING[min(int(done * len(SHRINKING)), len(SHRINKING) - 1)]
         for cell in (taken.link.start, taken.link.end):
-            kind = game.level.disguises.get(taken.before[cell], taken.before[cell])
+            kind = game.level.picture(taken.before[cell])
             yield self._tile(cell, kind, *((Look.GREY, 1) if game.settings.linger else (Look.SELECTED, size)))
 
     def _link(self, taken: Taken) -> Iterator[Stamp]:

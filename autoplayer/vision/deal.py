@@ -38,6 +38,13 @@ def has_flowers(counts: Iterable[int]) -> bool:
     return odd in (4, 6, 8) and sizes.total() - odd >= 10
 
 
+def has_partners(counts: Iterable[int]) -> bool:
+    """Whether many kinds are odd, yet each has another of its count, as when capitals match small letters."""
+    sizes = Counter(counts)
+    odd = sum(kinds for size, kinds in sizes.items() if size % 2)
+    return len(sizes) >= 3 and odd >= max(6, sizes.total() / 4) and not any(kinds % 2 for kinds in sizes.values())
+
+
 def are_fair_shares(counts: list[int]) -> bool:
     """A game that deals in pairs, or in fours, gives some kinds one helping more than the others."""
     return max(counts) - min(counts) <= 2 or (len(set(counts)) == 2 and max(counts) - min(counts) == 4)
@@ -62,6 +69,8 @@ def _evidence_of_pairs(counts: list[int]) -> float:
     odd = sum(count % 2 for count in counts)
     if has_flowers(counts) and counts.count(1) == odd:
         return _evidence_of_pairs([count for count in counts if count > 1]) + _FLOWERS
+    if has_partners(counts):
+        return 0.0  # Too many other grids have such counts for them to prove anything.
     pairs = [(count + 1) // 2 for count in counts]
     kinds, total = len(pairs), sum(pairs)
     equal = -_log_choose(kinds, total % kinds) if max(pairs) - min(pairs) <= 1 else -math.inf

@@ -23,7 +23,7 @@ COVERED = -2
 _LEAST_TOLERANCE = 6.0
 _MIDDLE, _SAME_BLANK_LEVELS = np.s_[:, SIZE // 4 : -SIZE // 4, SIZE // 4 : -SIZE // 4], 4.0
 _SAME_PICTURE, _TRACE, _AS_LIKE = 0.6, 0.45, 0.08  # Likenesses.
-_OTHER_FACE_LEVELS, _MORE_COVER = 8, 0.02
+_OTHER_FACE_LEVELS, _VARIED_GROUND_LEVELS, _OPAQUE_SHARE = 8, 3, 0.15
 
 
 class Labels(NamedTuple):
@@ -49,14 +49,13 @@ class Labeller:
     """Has a template for each look. A kind has a second look when one of its tiles is unlike the others."""
 
     def __init__(self, looks: Sequence[Look], noise: Noise) -> None:
-        self._looks = looks
+        self._looks, self._noise = looks, noise
         self._kinds = np.array([look.kind for look in looks])
         self.slots = int(self._kinds.max()) + 1
         self._owners = self._kinds[:, None] == np.arange(self.slots)
         cells, sizes = Features.joined([look.twins for look in looks]), [len(look.twins) for look in looks]
         tileset = Tileset.of_sets(cells, np.split(np.arange(len(cells)), np.cumsum(sizes)[:-1]), noise)
         self._templates, self._matcher = tileset.templates, Matcher(tileset)
-        self._cover = tileset.masks.mean(axis=(1, 2))
         own = self._matcher.distances(cells)[np.arange(len(cells)), np.repeat(np.arange(len(looks)), sizes)]
         self._tolerance = max(_LEAST_TOLERANCE, noise.tolerance, 2.5 * float(np.quantile(own, 0.85)))
         self._details = detail(self._templates.colours)
@@ -79,6 +78,16 @@ class Labeller:
         fits = labeller.label(Features.joined(list(twins.values()))).fits
         unlike = [look for look, fit in zip(every, fits, strict=True) if not fit[look.kind]]
         return cls([*looks, *kept, *unlike], noise) if unlike else labeller
+
+    def with_twins(self, crops: Frame) -> "Labeller | None":
+        """With a new kind for each set of twins among these crops. None unless each is a picture and has a twin."""
+        cells = Features.of(crops.astype(np.float32))
+        singles = Tileset.of_sets(cells, list(np.arange(len(cells))[:, None]), self._noise)
+        twins = Matcher(singles).distances(cells) < self._tolerance
+        if twins.sum(axis=1).min() < 2 or detail(cells.colours).min() < np.median(self._details) / 3:
+            return None
+        looks = [Look(kind, cells[own]) for kind, own in enumerate(np.unique(twins, axis=0), self.slots)]
+        return Labeller([*self._looks, *looks], self._noise)
 
     def label(self, cells: Features) -> Labels:
         far = self._matcher.distances(cells)
@@ -120,16 +129,14 @@ class Labeller:
         return dict(sorted(alike))  # Of a kind's several looks, the likest comes last and stays.
 
     def standing_out(self) -> list[int]:
-        """The kind, if there is just one, whose face is of another colour than the others', or hides more ground."""
+        """Kinds that may be obstacles: the one face of another colour, or those that alone hide the ground."""
         faces = np.median(corners(self._templates.colours), axis=1)
         colours = np.linalg.norm(faces - np.median(faces, axis=0), axis=1)
-        for offsets, times, margin in (
-            (colours, 2, _OTHER_FACE_LEVELS),
-            (self._cover - np.median(self._cover), 1.5, _MORE_COVER),
-        ):
-            if len(offsets) >= 3 and offsets.max() >= times * np.sort(offsets)[-2] + margin:
-                return [int(self._kinds[offsets.argmax()])]
-        return []
+        if len(colours) >= 3 and colours.max() >= 2 * np.sort(colours)[-2] + _OTHER_FACE_LEVELS:
+            return [int(self._kinds[colours.argmax()])]
+        ground = {kind: corners(twins.colours).std(axis=0).mean() for kind, twins in self._looks if len(twins) > 1}
+        usual = np.median([*ground.values(), 0])
+        return [kind for kind in ground if usual > _VARIED_GROUND_LEVELS and ground[kind] < _OPAQUE_SHARE * usual]
 
 
 def _noise(kinds: Sequence[Features]) -> Noise:

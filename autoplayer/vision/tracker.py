@@ -24,6 +24,7 @@ from autoplayer.vision.lattice import Lattice
 _NOISE_LEVELS = 3
 _LEAST_CHANGE = 4.0  # Root mean square, in levels. A thin outline around a tile gives about three times that.
 _SAME_PIXEL_LEVELS = 8
+_REACH_CELLS, _REACH_PIXELS = 0.57, 3  # From the centre of a cell to the last pixel that the blur brings into its crop.
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,11 +64,14 @@ class View:
 class Tracker:
     def __init__(self, lattice: Lattice, labeller: Labeller) -> None:
         self.lattice = lattice
-        self.labeller = labeller
-        self._last: View | None = None
-        shape = lattice.rows, lattice.cols
-        self._ground, self._steady_ground = Ground(*shape), 0
+        self._ground, self._steady_ground = Ground(lattice.rows, lattice.cols), 0
         self._ground_is_news = False
+        self.use(labeller)
+
+    def use(self, labeller: Labeller) -> None:
+        """Label every cell anew from the next look on. The ground is kept."""
+        self.labeller, shape = labeller, (self.lattice.rows, self.lattice.cols)
+        self._last: View | None = None
         self._labelled = np.zeros((*shape, SIZE, SIZE, 3), np.uint8)
         fits = np.zeros((*shape, labeller.slots), bool)
         self._labels = Labels(np.zeros(shape, int), np.zeros(shape, bool), fits, fits.copy())
@@ -87,7 +91,7 @@ class Tracker:
         same = last is not None and last.frame.shape == frame.shape and not cv2.norm(last.frame, frame, cv2.NORM_INF)
         if last and same and not self._ground_is_news:
             return last
-        crops, self._ground_is_news = last.crops if last and same else _crops(frame, self.lattice), False
+        crops, self._ground_is_news = last.crops if last and same else self._cut(frame), False
         drift = cv2.absdiff(crops.reshape(-1, SIZE * SIZE * 3), self._labelled.reshape(-1, SIZE * SIZE * 3))
         stale = (drift.max(axis=1) > _NOISE_LEVELS).reshape(crops.shape[:2]) | (last is None)
         if stale.any():
@@ -106,6 +110,23 @@ class Tracker:
         possible[kinds <= EMPTY] |= self.labeller.blank_middles(crops[kinds <= EMPTY]) & ground.any()
         self._last = View(frame, crops, kinds, plain, fits, traces, possible)
         return self._last
+
+    def _cut(self, frame: Frame) -> Frame:
+        """Only the rows and columns in which the frame has changed are cut anew."""
+        last, lattice = self._last, self.lattice
+        if last is None or last.frame.shape != frame.shape:
+            return _crops(frame, lattice)
+        changed = cv2.absdiff(frame, last.frame).reshape(len(frame), -1)
+        rows = _lines_near(np.flatnonzero(changed.max(axis=1)), lattice.first.y, lattice.pitch_y, lattice.rows)
+        cols = _lines_near(np.flatnonzero(changed.max(axis=0)) // 3, lattice.first.x, lattice.pitch_x, lattice.cols)
+        crops, cells = last.crops.copy(), np.outer(rows, cols)
+        crops[cells] = Cropper(frame, lattice).cut(np.argwhere(cells))
+        return crops
+
+
+def _lines_near(pixels: Indices, first: float, pitch: float, count: int) -> Mask:
+    centres = first + pitch * np.arange(count)
+    return np.asarray((np.abs(pixels - centres[:, None]) < _REACH_CELLS * pitch + _REACH_PIXELS).any(axis=1))
 
 
 def _difference(first: Frame, second: Frame) -> float:

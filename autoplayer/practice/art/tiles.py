@@ -14,7 +14,7 @@ from autoplayer.practice.art import inks as ink
 from autoplayer.practice.art import ivory, meadow, orchard
 from autoplayer.practice.art.pen import Pen, ring
 from autoplayer.practice.canvas import Sprite
-from autoplayer.practice.settings import Theme
+from autoplayer.practice.settings import BACK, Theme
 
 Picture = Callable[[Pen], None]
 
@@ -45,6 +45,11 @@ def moon(shadow_x: float, shadow_radius: float, pen: Pen) -> None:
     pen.disc(ink.NAVY, 50, 50, 45)
     pen.disc("#ffe98f", 50, 50, 27)
     pen.disc(ink.NAVY, shadow_x, 50, shadow_radius)
+
+
+def back(pen: Pen) -> None:
+    pen.box(ink.NAVY, 8, 8, 92, 92, 10)
+    pen.star(ink.SKY, 50, 50, 34, 14, 4, 2)
 
 
 GROUP_PICTURES = (
@@ -94,7 +99,7 @@ def _face(theme: Theme, look: Look, width: int, height: int) -> Image.Image:
 @lru_cache(maxsize=sum(map(len, PICTURES.values())))
 def _picture(theme: Theme, kind: int) -> Image.Image:
     pen = Pen(MASTER_PIXELS, MASTER_PIXELS, MASTER_PIXELS / 100, oversampling=1)
-    PICTURES[theme][kind - 1](pen)
+    (back if kind == BACK else PICTURES[theme][kind - 1])(pen)
     picture = pen.image()
     if theme is Theme.IVORY:
         return picture
