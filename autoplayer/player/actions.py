@@ -11,7 +11,7 @@ class Wait:
     why: str
     """It follows the words "No pair for ten seconds:"."""
     seconds: float = 0.0
-    """Nothing is expected sooner, so looks can be few."""
+    """Until the next look. With none given, looks get fewer as the wait goes on."""
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,9 @@ class Belief:
     def unknown_pictures(self, earlier: View) -> Mask:
         """The tiles and obstacles that show nothing that we know, and have not changed since an `earlier` look."""
         view, board = self.view, pictures(self.board)
-        cells = (view.kinds == COVERED) & ~view.traces.any(axis=2) & (board != EMPTY) & (board == pictures(self.expected))
+        cells = (
+            (view.kinds == COVERED) & ~view.traces.any(axis=2) & (board != EMPTY) & (board == pictures(self.expected))
+        )
         for cell in cells_of(cells):
             cells[cell] = cell not in self.selection.unlit and not view.changed(cell, earlier)
         return np.asarray(cells)

@@ -82,6 +82,9 @@ class BoardCapture:
     def point(self, cell: Cell) -> Point:
         return self._shot.to_point(self._lattice_in_shot.centre(cell))
 
+    def cell_at(self, point: Point) -> Cell:
+        return self._lattice_in_shot.cell_at(self._shot.to_pixel(point))
+
     @property
     def parking(self) -> Point:
         """Just beside the board, where the pointer lights no tile."""

@@ -52,7 +52,9 @@ def is_dimmed(view: View, tiles: Mask) -> bool:
 
 def in_sight(view: View, board: Board, cell: Cell, *, faint: bool = False) -> bool:
     """Whether the tile may be clicked. One that does not look as usual may be half covered."""
-    if not (view.possible if faint else view.fits)[cell][picture_of(board[cell])]:
+    picture = picture_of(board[cell])
+    blank = view.possible[cell][picture] and not view.traces[cell][picture]
+    if not (blank or (view.traces if faint else view.fits)[cell][picture]):
         return False
     return bool(view.plain[cell]) or is_clear_around(view, board, cell)
 

@@ -66,14 +66,15 @@ class Sighting:
 
     @property
     def centre(self) -> Point:
-        lattice = self.reading.lattice
-        return self.shot.to_point(lattice.centre(Cell(lattice.rows // 2, lattice.cols // 2)))
+        return self.point(Cell(self.reading.board.rows // 2, self.reading.board.cols // 2))
 
     @property
     def area(self) -> Region:
-        lattice = self.reading.lattice
-        first, last = (self.shot.to_point(lattice.centre(c)) for c in (Cell(0, 0), Cell(lattice.rows, lattice.cols)))
+        first, last = self.point(Cell(0, 0)), self.point(Cell(self.reading.board.rows, self.reading.board.cols))
         return Region(*first, last.x - first.x, last.y - first.y)
+
+    def point(self, cell: Cell) -> Point:
+        return self.shot.to_point(self.reading.lattice.centre(cell))
 
     @cached_property
     def pack(self) -> Pack:

@@ -147,7 +147,9 @@ class Partners(MatchGroups):
             rivals = sum(self.untried(kinds[0], other) for other in self._candidates(kinds[0]))
             return (0, 0) if self.match(*kinds) else (-rivals, self._likeness(*kinds))
 
-        untried = {m: promise(m) for m in moves if board[m.first] != board[m.second] and self.untried(*(board[c] for c in m))}
+        untried = {
+            m: promise(m) for m in moves if board[m.first] != board[m.second] and self.untried(*(board[c] for c in m))
+        }
         return frozenset(move for move in untried if untried[move] == max(untried.values()))
 
     def _candidates(self, kind: int) -> Family:

@@ -39,7 +39,7 @@ class Knowledge:
     ) -> None:
         self.belief = belief = Belief(opening.board, opening.view, now)
         self.rules, self.profile, self.probation = rules, profile, probation
-        self.doubtful = opening.sighting.reading.doubtful
+        self.dealt, self.doubtful = opening.board, opening.sighting.reading.doubtful
         self.obstacles = rules.obstacles
         self.attempts = Attempts(belief.seen_at, belief.seen_at)
         self.intent: Move | None = None
@@ -48,7 +48,6 @@ class Knowledge:
         self.doubts_first_read = False
         self.explained_at = self.settled_at = self.paired_at = belief.seen_at
         self._say = say
-        self._rarities = rarities(belief.board)
         self._last_taken: Pair | None = None
         self._first_gaps: Mask | None = pictures(belief.board) == EMPTY
         self.known_lost = False
@@ -116,7 +115,7 @@ class Knowledge:
         """Rare pictures may form a group, and dropped clicks can pass for a rule or for an obstacle."""
         rules, attempts, obstacles = self.rules, self.attempts, self.obstacles
         if lost:
-            if not (rules.groups.suspect(self._rarities) or rules.doubt_refusals_once()):
+            if not (rules.groups.suspect(rarities(self.dealt)) or rules.doubt_refusals_once()):
                 self.known_lost = True
                 self._say(f"This board cannot be won as it stands ({lost}). Playing the longest sequence.")
         elif self.may_have_thawed:

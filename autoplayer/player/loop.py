@@ -112,7 +112,7 @@ class BoardLoop:
                     run.say(f"No pair for {now - known.paired_at:.0f} s: {why}.")
                 # The longer a wait has been, the less a few more milliseconds matter.
                 poll = min(max((now - self._acted_at) / 8, _LEAST_POLL_SECONDS), _MOST_POLL_SECONDS)
-                run.clock.sleep(max(poll, min(seconds, _IDLE_POLL_SECONDS)))
+                run.clock.sleep(min(seconds, _IDLE_POLL_SECONDS) if seconds > 0 else poll)
             case Hover(cell, move):
                 run.pointer.move(self.capture.point(cell) if cell else self.capture.parking)
                 known.pointed(cell, move, run.clock.now())

@@ -19,6 +19,7 @@ from autoplayer.player.selection import Click
 
 _MOMENT_SECONDS = 0.3  # What hides the board for longer may be our own pointer.
 _SEARCH_EVERY_SECONDS = 0.6
+_QUICK_POLL_SECONDS = 0.002  # Around the moment at which pairs go.
 _MOST_PENDING = 100  # A game can lose track of a longer queue of links, and leave their tiles on the screen.
 _FAILURES_BEFORE_BACKING_OFF = 4
 _TRIES_TO_DESELECT = 2
@@ -152,7 +153,9 @@ def _while_a_pair_goes(known: Knowledge, now: float) -> Action:
     if now - belief.last_pair_at > profile.removal_seconds:
         return _parked(known, why)  # So that only a selection lights its tiles.
     due = belief.last_pair_at + min(0.8 * profile.quick_removal_seconds, profile.pipeline_seconds)
-    return Wait(why, due - now if belief.answered == len(belief.pairs) else 0.0)
+    if belief.answered < len(belief.pairs) or now > due + 0.3 * profile.quick_removal_seconds:
+        return Wait(why)
+    return Wait(why, max(due - now, _QUICK_POLL_SECONDS))
 
 
 def _second_click(known: Knowledge, move: Move, first: Cell, now: float) -> Action:

@@ -138,7 +138,7 @@ class Profile:
             return math.inf
         if self._at_once and not self.busy.seconds:
             return 0.0
-        return max(self.quick_removal_seconds + FRAME_SECONDS, self.busy.seconds) if self._by_the_clock else math.inf
+        return max(_quantile(self._removals, 0.5), self.busy.seconds) if self._by_the_clock else math.inf
 
     def pairs_ahead(self, *, pipelined: bool) -> int:
         """How many pairs may await the game's answer: as many as can be tapped in the time that an answer takes."""
@@ -219,7 +219,7 @@ class Profile:
         self._clicks += clicks
 
     def _is_at_once(self, haste: Haste) -> bool:
-        return haste.pipelined and haste.after_seconds < self.quick_removal_seconds
+        return haste.pipelined and haste.after_seconds < self.quick_removal_seconds - FRAME_SECONDS
 
 
 def _quantile(seconds: Collection[float], share: float) -> float:

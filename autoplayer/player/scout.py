@@ -4,9 +4,8 @@ import numpy as np
 
 from autoplayer.devices import Screen
 from autoplayer.errors import BadInput
-from autoplayer.game.board import Board
+from autoplayer.game.board import EMPTY, Board
 from autoplayer.geometry import Region
-from autoplayer.player.belief import Belief
 from autoplayer.player.capture import BoardCapture
 from autoplayer.player.finder import BOARDS_IN_SIGHT, Finder, Opening, Sighting
 from autoplayer.player.groups import as_pictures
@@ -62,7 +61,7 @@ class Scout:
             return moved
         before, self._stranger = self._stranger, None
         for sighting in filter(game.may_own, self._sightings()):
-            if _tells_more(sighting, belief) and (game.has_tiles_of(sighting) or game.has_place_of(sighting)):
+            if _tells_more(sighting, capture, known) and (game.has_tiles_of(sighting) or game.has_place_of(sighting)):
                 self._stranger = sighting.reading.board
                 return sighting if belief.is_settled or self._stranger == before else None
         return None
@@ -72,11 +71,14 @@ class Scout:
         return [each for each in sightings if not any(map(each.area.overlap, self._rejected))]
 
 
-def _tells_more(sighting: Sighting, belief: Belief) -> bool:
+def _tells_more(sighting: Sighting, capture: BoardCapture, known: Knowledge) -> bool:
     """A read that has lost tiles may have lost them to a window, and one that matches ours is no news."""
-    fresh, ours = sighting.reading.board, belief.expected
-    more = int(np.count_nonzero(fresh.grid) - np.count_nonzero(ours.grid))
+    belief, fresh = known.belief, sighting.reading.board
+    if belief.is_settled:  # A read can take a shadow for a tile, but we saw these cells being cleared.
+        cleared = {cell for cell in known.dealt.tiles() if belief.expected[cell] == belief.view.kinds[cell] == EMPTY}
+        fresh = fresh.without(cell for cell in fresh.tiles() if capture.cell_at(sighting.point(cell)) in cleared)
+    more = int(np.count_nonzero(fresh.grid) - np.count_nonzero(belief.expected.grid))
     if not sighting.reading.confident:
         return sighting.playable and more > 2
-    more_kinds = len(fresh.counts()) > len(as_pictures(ours).counts()) + 2  # A highlight or a wall may add one.
+    more_kinds = len(fresh.counts()) > len(as_pictures(belief.expected).counts()) + 2  # A highlight may add one.
     return more > 0 or (more == 0 and (more_kinds or not belief.is_settled))

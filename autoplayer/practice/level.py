@@ -22,7 +22,9 @@ class Level:
         steps = number - 1 if settings.changing_shift else 0
         shift = shifts[(shifts.index(settings.shift) + steps) % len(shifts)]
         odd_slide = settings.slide and slide(settings.slide, settings.rows, settings.cols)
-        self.rules = Rules(settings.lane, odd_slide or shift, PARTNERS if settings.partners else GROUPS[: settings.groups])
+        self.rules = Rules(
+            settings.lane, odd_slide or shift, PARTNERS if settings.partners else GROUPS[: settings.groups]
+        )
         self.board, self.solution = deal(settings, self.rules, self._random)
         self.size = len(self.board.tiles()) // 2
         """Pairs in the deal."""
