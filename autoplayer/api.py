@@ -88,7 +88,7 @@ def play(
         timeout_seconds=timeout_seconds,
         record=record,
     )
-    return run(request)[0]
+    return run(request).result
 
 
 def _region(region: tuple[int, int, int, int] | None) -> Region | None:

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,15 @@ from autoplayer.geometry import Pixel, Point, Region
 
 Frame = NDArray[np.uint8]
 """A picture as OpenCV holds it: rows, columns, then blue, green and red."""
+
+
+def crop(frame: Frame, region: Region) -> Frame:
+    x, y, width, height = region
+    return frame[y : y + height, x : x + width]
+
+
+def bounds(frame: Frame) -> Region:
+    return Region(0, 0, frame.shape[1], frame.shape[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +41,15 @@ class Shot:
 
     def to_pixel(self, point: Point) -> Pixel:
         return Pixel((point.x - self.area.x) * self.scale, (point.y - self.area.y) * self.scale)
+
+
+class Window(NamedTuple):
+    handle: int
+    title: str
+    area: Region | None
+    """None while it is minimised or on another workspace."""
+    owner: int | None = None
+    """For a dialog, the handle of the window that it belongs to."""
 
 
 class Screen(Protocol):

@@ -5,7 +5,28 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+import charset_normalizer
+import platformdirs
+
 from autoplayer.errors import BadInput
+
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+
+
+def data_folder() -> Path:
+    """Where the user's packs, words and reports are kept."""
+    home = os.environ.get("AUTOPLAYER_HOME") or platformdirs.user_data_dir("autoplayer", appauthor=False)
+    return Path(os.path.expanduser(home))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+
+def read_text(path: Path) -> str:
+    try:
+        text = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}; check its permissions") from error
+    if text is None:
+        raise BadInput(f"{path} is not text that can be read; save it as UTF-8")
+    return str(text)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

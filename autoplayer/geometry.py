@@ -33,6 +33,18 @@ class Region(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    @property
+    def centre(self) -> Pixel:
+        return Pixel(self.x + self.width / 2, self.y + self.height / 2)
+
+    def grown(self, across: int, down: int) -> "Region":
+        """By so much on each side."""
+        return Region(self.x - across, self.y - down, self.width + 2 * across, self.height + 2 * down)
+
+    def joined(self, other: "Region") -> "Region":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Region(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def holds(self, point: Point) -> bool:
         return self.x <= point.x < self.right and self.y <= point.y < self.bottom
 

@@ -2,26 +2,31 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
+from autoplayer.buttons.matching import is_findable
+from autoplayer.desktop.awake import kept_awake
 from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import open_screen
 from autoplayer.desktop.system import ignored_clicks_remedy
-from autoplayer.devices import Frame, WallClock
+from autoplayer.devices import WallClock
 from autoplayer.errors import BadInput
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
 from autoplayer.player.endings import Cause, Outcome, Result
-from autoplayer.player.events import Event, Observer
+from autoplayer.player.events import Event, Observer, Said
+from autoplayer.player.lessons import Lesson
 from autoplayer.player.options import Options
 from autoplayer.player.recording.log import recording
 from autoplayer.player.session import Session
-from autoplayer.vision.controls import is_findable
-from autoplayer.vision.pack import Settings, load_pack
+from autoplayer.report import Report
+from autoplayer.vision.pack import KnownButton, Settings, WrongPack, load_pack
+from autoplayer.vision.pack.model import named_picture
 from autoplayer.vision.pack.store import destination
 from autoplayer.vision.pictures import load_picture
 
@@ -39,9 +44,11 @@ class Request:
     cols: int | None = None
     lane: bool | None = None
     shift: Shift | None = None
-    wait_seconds: float = DEFAULT_WAIT_SECONDS
+    wait_seconds: float | None = None
     pace_seconds: float | None = None
-    controls: Sequence[FilePath] = ()
+    buttons: Sequence[FilePath] = ()
+    auto: bool = False
+    teach: bool = False
     games: int | None = 1
     max_moves: int | None = None
     timeout_seconds: float | None = None
@@ -49,15 +56,25 @@ class Request:
     save: FilePath | None = None
 
 
-def run(request: Request, watcher: Observer = lambda _: None, started_at: float | None = None) -> tuple[Result, Cause]:
+class Ending(NamedTuple):
+    result: Result
+    cause: Cause
+    report: Path | None
+
+
+def run(request: Request, watcher: Observer = lambda _: None, started_at: float | None = None) -> Ending:
     options = load_options(request)
     if request.save is not None:
         destination(str(request.save))  # Better refused now than after the game.
-    observers = [watcher]
+    report = Report()
+    observers: list[Observer] = [watcher, report]
 
     def tell(event: Event) -> None:
         for observer in observers:
             observer(event)
+        if recorder and recorder.failure and recorder in observers:
+            observers.remove(recorder)
+            tell(Said(f"The recording has ended, and the game goes on: {recorder.failure}."))
 
     with ExitStack() as stack:
         clock = WallClock()
@@ -66,18 +83,22 @@ def run(request: Request, watcher: Observer = lambda _: None, started_at: float 
         pointer = stack.enter_context(open_pointer())
         recorder = None if request.record is None else stack.enter_context(recording(Path(request.record), clock))
         observers += [recorder] if recorder else []
-        session = Session(screen, pointer, clock, options, tell, screen.window_at)
-        result = with_remedy(session.run(started_at), session.cause)
+        if request.games != 1:
+            stack.enter_context(kept_awake())
+        options = replace(options, place_given=bool(window or request.region))
+        session = Session(screen, pointer, clock, options, tell, screen.windows)
+        result, cause = with_remedy(session.run(started_at), session.cause), session.cause
         if result.outcome is Outcome.NO_BOARD:
-            result = replace(result, reason=f"{result.reason} {screen.describe()}")
+            waited, *in_sight = (result.reason or "").partition(";")
+            result = replace(result, reason="".join([f"{waited} {screen.describe()}", *in_sight]))
         if recorder:
-            recorder.finish(result)
-        if request.save is not None and session.lesson:
+            recorder(result)
+        if request.save is not None:
             try:
-                save_lesson(session, str(request.save), window or session.lesson.title)
+                save_lessons(session, str(request.save), window or session.scout.title)
             except BadInput as error:  # The game was played all the same, and its result is owed.
-                return replace(result, reason=f"nothing was saved: {error}"), Cause.MACHINE
-    return result, session.cause
+                result, cause = replace(result, reason=f"nothing was saved: {error}"), Cause.MACHINE
+        return Ending(result, cause, report.finish(result, session.presser.area.picture()))
 
 
 def with_remedy(result: Result, cause: Cause) -> Result:
@@ -94,9 +115,12 @@ def load_options(request: Request) -> Options:
         cols=request.cols,
         lane=request.lane,
         shift=request.shift,
-        wait_seconds=request.wait_seconds,
+        wait_seconds=DEFAULT_WAIT_SECONDS if request.wait_seconds is None else request.wait_seconds,
+        overnight=request.games is None and request.wait_seconds is None,
         pace_seconds=(remembered.pace_seconds or 0.0) if request.pace_seconds is None else request.pace_seconds,
-        controls=[_load_control(path) for path in request.controls],
+        buttons=[*map(_load_button, request.buttons), *(pack.buttons if pack else ())],
+        auto=request.auto,
+        teach=request.teach,
         games=request.games,
         max_moves=request.max_moves,
         timeout_seconds=request.timeout_seconds,
@@ -112,29 +136,40 @@ def window_to_watch(request: Request, options: Options) -> str | None:
         return remembered if screen.areas() else None
 
 
-def save_lesson(session: Session, name_or_path: str, window: str | None) -> None:
-    """Keep the tiles of the first board, and what playing it taught, in a pack."""
+def save_lessons(session: Session, name_or_path: str, window: str | None) -> None:
+    """Keep the tiles and the buttons in a pack, with the rules of the first board and the pace."""
     from autoplayer.calibration import remember
 
-    if (lesson := session.lesson) is None:
+    if not session.lessons.kept:
         return
-    rules, reading, quickest = lesson.rules, lesson.sighting.reading, session.profile.quickest_pair_seconds
+    first, *later = session.lessons.kept
+    finder, quickest = session.presser.finder, session.profile.quickest_pair_seconds
     pace = session.options.pace_seconds or (math.floor(quickest * 100) / 100 if quickest < math.inf else None)
-    kinds = reading.board.counts().keys()
-    groups = (tuple(kind for kind in group if kind in kinds) for group in rules.groups.groups)
-    saved = remember(
-        name_or_path,
-        lesson.sighting.shot.frame,
-        reading,
-        settings=Settings(window, rules.lane, rules.shifts.known, pace or None),
-        groups=tuple(group for group in groups if len(group) > 1),
-        obstacles=tuple(rules.obstacles.pictures & kinds),
-    )
-    session.say(f"Saved what was learned in {saved.folder}.")
+    settings = Settings(window, first.rules.lane, first.rules.shifts.known, pace or None)
+
+    def save(lesson: Lesson) -> Path:
+        rules, reading = lesson.rules, lesson.sighting.reading
+        kinds = reading.board.counts().keys()
+        groups = (tuple(kind for kind in group if kind in kinds) for group in rules.groups.groups)
+        return remember(
+            name_or_path,
+            lesson.sighting.shot.frame,
+            reading,
+            settings=settings,
+            groups=tuple(group for group in groups if len(group) > 1),
+            obstacles=tuple(rules.obstacles.pictures & kinds),
+            buttons=[*finder.given, *finder.remembered],
+        ).folder
+
+    folder = save(first)
+    for lesson in later:
+        with suppress(WrongPack):  # A level with a wholly new set of tiles is read from nothing each time.
+            save(lesson)
+    session.say(f"Saved what was learned in {folder}.")
 
 
-def _load_control(path: FilePath) -> Frame:
+def _load_button(path: FilePath) -> KnownButton:
     picture = load_picture(Path(path))
     if not is_findable(picture):
         raise BadInput(f"{path} is too small or too plain to be found; cut out the whole button, with its label")
-    return picture
+    return KnownButton(None, Path(path).name, named_picture("button", picture))

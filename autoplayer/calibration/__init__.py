@@ -10,7 +10,7 @@ from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY
 from autoplayer.game.rules import Groups
 from autoplayer.render.sheet import contact_sheet
-from autoplayer.vision.pack import Pack, Role, Settings, WrongPack, find_pack, load_pack, save_pack
+from autoplayer.vision.pack import KnownButton, Pack, Role, Settings, WrongPack, find_pack, load_pack, save_pack
 from autoplayer.vision.pack.edit import grouped, marked
 from autoplayer.vision.pack.learn import extend_pack, make_pack, with_board
 from autoplayer.vision.pack.store import destination
@@ -65,6 +65,7 @@ def remember(
     settings: Settings | None = None,
     groups: Groups = (),
     obstacles: Collection[int] = (),
+    buttons: Collection[KnownButton] = (),
 ) -> Calibration:
     """Make or extend a pack from a game's first frame and what play showed. Kinds are numbered as in `reading`."""
     pack = starting_pack(name_or_path)
@@ -76,7 +77,8 @@ def remember(
         if len(members := {numbers[kind] for kind in group if kind in numbers}) > 1:
             pack = grouped(pack, members)
     pack = marked(pack, [numbers[kind] for kind in obstacles if kind in numbers], Role.OBSTACLE)
-    return publish(pack, name_or_path, settings)
+    by_file = {button.picture.file: button for button in (*pack.buttons, *buttons)}
+    return publish(replace(pack, buttons=tuple(by_file.values())), name_or_path, settings)
 
 
 def _numbers(reading: Reading, own: Reading) -> dict[int, int]:

@@ -23,14 +23,14 @@ _NO_BOARD_REMEDY = "Bring the game to the front, allow more time with --wait, or
     "--wait",
     "wait_seconds",
     type=options.Seconds(),
-    default=DEFAULT_WAIT_SECONDS,
-    show_default=True,
-    help="How long to wait for a board to show.",
+    help=f"How long to wait for a board.  [default: {DEFAULT_WAIT_SECONDS:g}; with --forever, 180 after the first]",
 )
 @click.option("--pace", "pace_seconds", type=options.Seconds(), help="Take at least this long over each pair.")
+@click.option("--auto", is_flag=True, help="Read the game's buttons, and press those that lead on.")
+@click.option("--teach", is_flag=True, help="Ask me to point at a button that it cannot read. Needs --auto and --save.")
 @click.option(
     "--next",
-    "controls",
+    "buttons",
     metavar="IMAGE",
     multiple=True,
     help="A picture of a button to press when stuck or between boards: shuffle, OK, next level. Repeatable.",
@@ -50,21 +50,26 @@ def command(region: Region | str | None, games: int | None, forever: bool, as_js
     \b
     autoplayer play
     autoplayer play --window shisen --pace 1
-    autoplayer play --forever --next ok.png --next next-level.png
+    autoplayer play --auto --forever
     """
     started_at = time.perf_counter()
     if forever and games:
         raise click.UsageError("give either --games or --forever")
+    if flags["teach"] and not (flags["auto"] and flags["save"]):
+        raise click.UsageError("--teach keeps the buttons in a pack; add --auto and --save PACK")
     from autoplayer.cli.progress import watching
     from autoplayer.cli.region import screen_region
     from autoplayer.running import Request, run
 
     request = Request(region=screen_region(region), games=None if forever else games or 1, **flags)
     with watching() as watcher:
-        result, cause = run(request, watcher, started_at)
-    click.echo(json.dumps(_record(result)) if as_json else summary(result))
+        result, cause, report = run(request, watcher, started_at)
+    click.echo(json.dumps(_record(result) | {"report": report and str(report)}) if as_json else summary(result))
+    if report and request.games != 1:
+        click.echo(f"The report is {report}", err=True)
     if result.reason:
-        complain(f"{result.reason}. {_NO_BOARD_REMEDY}" if result.outcome is Outcome.NO_BOARD else result.reason)
+        needs_remedy = result.outcome is Outcome.NO_BOARD and ";" not in result.reason
+        complain(f"{result.reason}. {_NO_BOARD_REMEDY}" if needs_remedy else result.reason)
     return status_of(result, cause)
 
 
@@ -94,4 +99,5 @@ def _record(result: Result) -> dict[str, Any]:
         "seconds": round(result.seconds, 3),
         "games": result.games,
         "reason": result.reason,
+        "game_ended": result.game_ended,
     }

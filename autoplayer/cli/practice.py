@@ -39,6 +39,9 @@ FAULTS = [fault.value for fault in Fault if fault not in DESKTOP_FAULTS]
 @click.option("--groups", default=DEFAULT.groups, help="1 adds four flowers that match each other, 2 also four moons.")
 @click.option("--partners", is_flag=True, help="Each picture matches one other picture, and not itself.")
 @click.option("--levels", default=DEFAULT.levels, help="Boards to clear.")
+@click.option(
+    "--campaign", is_flag=True, help="Add a start screen, dialogs, an advert, a shop, lives and a time limit."
+)
 @click.option("--winnable/--any-deal", default=DEFAULT.winnable, help="Deal only boards that can be won, or any.")
 @click.option("--linger", is_flag=True, help="Take the next click at once, while taken tiles linger in grey.")
 @click.option(

@@ -7,9 +7,9 @@ from autoplayer.desktop.capture import Capture, open_capture
 from autoplayer.desktop.system import require_capture_permission
 from autoplayer.desktop.windows import WindowList, open_window_list
 from autoplayer.desktop.windows.titles import Follower
-from autoplayer.devices import Shot
+from autoplayer.devices import Shot, Window
 from autoplayer.errors import AutoplayerError, BadInput
-from autoplayer.geometry import Point, Region
+from autoplayer.geometry import Region
 
 
 class DesktopScreen:
@@ -45,10 +45,8 @@ class DesktopScreen:
             places.append(self._follower.describe(self._windows.front_to_back()))
         return ", ".join(places) or "on the screen"
 
-    def window_at(self, point: Point) -> tuple[int, str] | None:
-        """The handle and the title of the window that shows at `point`."""
-        windows = self._windows.front_to_back()
-        return next(((each.handle, each.title) for each in windows if each.area and each.area.holds(point)), None)
+    def windows(self) -> list[Window]:
+        return self._windows.front_to_back()
 
 
 @contextmanager

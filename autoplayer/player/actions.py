@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Cell, Move
 from autoplayer.player.selection import Click
 
@@ -28,10 +29,10 @@ class Search:
 
 @dataclass(frozen=True)
 class PressButton:
-    """One of the user's buttons, if it shows."""
+    """One that meets the need, if any shows."""
 
-    anywhere: bool
-    """Otherwise only one that lies over the board, as a dialog's does."""
+    need: Need
+    since: float
 
 
 @dataclass(frozen=True)

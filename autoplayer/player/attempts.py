@@ -27,6 +27,7 @@ class Attempts:
     failures_in_a_row: int = 0
     deselections: int = 0
     searched_at: float = -math.inf
+    sought_button_at: float = -math.inf
     pressed_button_at: float = -math.inf
     stuck_at: float | None = None
     """When no pair was left."""

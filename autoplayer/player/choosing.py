@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
+from autoplayer.game.link import is_linked
 from autoplayer.game.rules import Rules, legal_moves, odd_families
 from autoplayer.player.actions import Reconsider, Wait
 from autoplayer.player.evidence import in_sight, is_clear_around
@@ -56,6 +57,8 @@ def choose_probe(known: Knowledge) -> Cell | None:
     belief = known.belief
     if not (known.probation.passed and known.profile.shows_selection) or known.intent:
         return None
+    if (selected := belief.selection.cell) and _has_free_twin(known, selected):
+        return None
     for picture in _suspects(known):
         cells = [cell for cell in cells_showing(belief.expected, picture) if cell not in known.obstacles.set_aside]
         if belief.selection.pointer in cells:
@@ -90,21 +93,22 @@ def _is_ready(known: Knowledge, move: Move, now: float) -> bool:
     return not blocking or known.belief.open_seconds(move, now, lane=known.rules.lane is not False) >= blocking
 
 
+def _has_free_twin(known: Knowledge, cell: Cell) -> bool:
+    board = known.belief.expected
+    twins = (other for other, kind in board.tiles().items() if other != cell and kind == board[cell])
+    return any(known.rules.is_sure(board, Move(cell, twin)) and is_linked(board, cell, twin) for twin in twins)
+
+
 def _suspects(known: Knowledge) -> list[int]:
-    """The pictures that may be obstacles. So may one of the last two: it would outlast the game unclicked."""
-    left = {picture_of(kind) for kind in known.belief.expected.counts()}
-    return [
-        each
-        for each in (*known.obstacles.suspects, *(left if len(left) == 2 else ()))
-        if each in left - known.obstacles.tiles
-    ]
+    unproven = {picture_of(kind) for kind in known.belief.expected.counts()} - known.obstacles.tiles
+    return [picture for picture in known.obstacles.suspects if picture in unproven]
 
 
 def _supposed(known: Knowledge, planner: Planner) -> Board:
     """The board to plan on. While a picture may be an obstacle, a win that leaves it alone comes first."""
     board = known.belief.expected
     if known.profile.shows_selection is not False:
-        for picture in [each for each in _suspects(known) if each in known.obstacles.suspects][:1]:
+        for picture in _suspects(known)[:1]:
             supposed = walled(board, picture)
             if not supposed.cleared and planner.wins(supposed, known.rules.rule_sets(board)[0]):
                 return supposed

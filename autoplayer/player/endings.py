@@ -29,6 +29,8 @@ class Result:
     seconds: float
     reason: str | None
     """Why the run ended, when it was not by clearing the board."""
+    game_ended: bool = False
+    """The game itself said or showed that its last level was won."""
 
 
 class Stop(Exception):
@@ -37,6 +39,27 @@ class Stop(Exception):
     def __init__(self, outcome: Outcome, reason: str | None, cause: Cause = Cause.GAME) -> None:
         super().__init__(reason)
         self.outcome, self.reason, self.cause = outcome, reason, cause
+
+
+class GameEnded(Stop):
+    def __init__(self) -> None:
+        super().__init__(Outcome.CLEARED, "the game has ended: its last level is won")
+
+
+class NoBoard(Stop):
+    def __init__(self, seconds: float, in_sight: str) -> None:
+        super().__init__(Outcome.NO_BOARD, f"no board showed within {seconds:g} s{in_sight}")
+
+    def after_a_win(self) -> Stop:
+        return Stop(Outcome.CLEARED, f"could not go on, though the game may have more levels: {self.reason}")
+
+
+class Hindered(Stop):
+    """A button might have helped."""
+
+    def __init__(self, cause: str, remedy: str, *, no_pair: bool = False) -> None:
+        super().__init__(Outcome.STUCK, f"{cause}; {remedy}")
+        self.what, self.no_pair = cause, no_pair
 
 
 class NotTheGame(Stop):

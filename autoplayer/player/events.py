@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from autoplayer.game.board import Board, Move
+from autoplayer.game.button import ButtonRole
 from autoplayer.game.rules import Rules
 from autoplayer.geometry import Point
 from autoplayer.vision.lattice import Lattice
@@ -48,9 +49,26 @@ class Progressed:
 
 
 @dataclass(frozen=True)
+class Pressed:
+    label: str
+    role: ButtonRole | None
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The play of one board is over."""
+
+    cleared: bool
+    pairs: int
+    refused: int
+    seconds: float
+    rules: str
+
+
+@dataclass(frozen=True)
 class Said:
     text: str
 
 
-Event = Found | Chose | Clicked | Progressed | Said
+Event = Found | Chose | Clicked | Progressed | Pressed | Finished | Said
 Observer = Callable[[Event], None]

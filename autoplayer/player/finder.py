@@ -17,7 +17,9 @@ from autoplayer.player.evidence import compare, tile_count
 from autoplayer.player.groups import MatchGroups, Partners
 from autoplayer.player.options import Options
 from autoplayer.player.rule_beliefs import RuleBeliefs, oddities
+from autoplayer.vision.cells import Cropper, Crops
 from autoplayer.vision.deal import has_partners
+from autoplayer.vision.labeller import Labeller
 from autoplayer.vision.pack import Pack
 from autoplayer.vision.pack.learn import make_pack
 from autoplayer.vision.reader import read_boards
@@ -75,6 +77,17 @@ class Sighting:
 
     def point(self, cell: Cell) -> Point:
         return self.shot.to_point(self.reading.lattice.centre(cell))
+
+    @cached_property
+    def crops(self) -> Crops:
+        return Cropper(self.shot.frame, self.reading.lattice).cut(np.array(list(self.reading.board.tiles())))
+
+    @cached_property
+    def contrast(self) -> float:
+        return float(self.crops.std(axis=(1, 2)).mean())
+
+    def seen_by(self, labeller: Labeller) -> View:
+        return Tracker(self.reading.lattice, labeller).look(self.shot.frame)
 
     @cached_property
     def pack(self) -> Pack:

@@ -1,6 +1,6 @@
 """The bounds of a board's play. Each step that the policy takes is held against one of them."""
 
-from autoplayer.player.endings import Outcome, Stop
+from autoplayer.player.endings import Hindered
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.options import Options
 from autoplayer.player.probation import MOST_PRESSES
@@ -20,29 +20,32 @@ def check_before_a_click(known: Knowledge, options: Options, now: float) -> None
     if silent or now - known.paired_at > _PATIENCE_WHILE_IT_REACTS * seconds:
         if belief.best and belief.best.hidden > 1:
             raise _covered(options)
-        raise Stop(
-            Outcome.STUCK,
-            f"the game has taken no pair for {now - known.paired_at:.0f} s; if it is not paused, check how it is read "
-            "with `autoplayer calibrate`",
+        raise Hindered(
+            f"the game has taken no pair for {now - known.paired_at:.0f} s",
+            "if it is not paused, check how it is read with `autoplayer calibrate`",
         )
 
 
 def check_while_unsettled(known: Knowledge, options: Options, now: float) -> None:
-    if now - known.explained_at > options.endurance_seconds or now - known.settled_at > 2 * options.endurance_seconds:
+    seconds, pressed_at = _covered_seconds(options), known.attempts.pressed_button_at
+    if now - max(known.explained_at, pressed_at) > seconds or now - max(known.settled_at, pressed_at) > 2 * seconds:
         raise _covered(options)
 
 
 def check_while_stuck(known: Knowledge, options: Options, now: float) -> None:
     if not known.probation.passed and known.probation.presses:
         raise known.probation.verdict()
-    since = known.attempts.stuck_at
-    if since is not None and now - since > (options.endurance_seconds if options.controls else SHUFFLE_SECONDS):
-        raise Stop(Outcome.STUCK, known.rules.why_stuck(known.belief.board))
+    attempts, seconds = known.attempts, options.endurance_seconds if options.presses_buttons else SHUFFLE_SECONDS
+    if attempts.stuck_at is not None and now - max(attempts.stuck_at, attempts.pressed_button_at) > seconds:
+        raise Hindered(*known.rules.why_stuck(known.belief.board), no_pair=True)
 
 
-def _covered(options: Options) -> Stop:
-    return Stop(
-        Outcome.STUCK,
-        f"the board has been covered, gone or unreadable for {options.endurance_seconds:g} s; bring it to the front, "
-        "allow more time with --wait, or teach the tiles with `autoplayer calibrate`",
+def _covered_seconds(options: Options) -> float:
+    return max(options.endurance_seconds, options.patience_seconds)
+
+
+def _covered(options: Options) -> Hindered:
+    return Hindered(
+        f"the board has been covered, gone or unreadable for {_covered_seconds(options):g} s",
+        "bring it to the front, allow more time with --wait, or teach the tiles with `autoplayer calibrate`",
     )

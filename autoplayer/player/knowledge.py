@@ -66,6 +66,9 @@ class Knowledge:
             self.rules.lane_lit_up = False
         if self._first_gaps is not None and self.belief.is_settled:
             self._watch_gaps(self._first_gaps)
+        if (click := before.selection.awaited) and click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
+            best = self.belief.best
+            self.profile.right_click_opens = self.profile.right_click_opens or best is None or best.hidden > 1
         self.explained_at = now if self.belief.best else self.explained_at
         self.settled_at = now if self.belief.is_settled else self.settled_at
         self.probation.check(replace(before, view=view, seen_at=now, best=confirmed), now - self.settled_at)
@@ -89,9 +92,9 @@ class Knowledge:
         if click.purpose is Purpose.PAIR:
             self.profile.quickest_pair_seconds = min(self.profile.quickest_pair_seconds, now - self.belief.last_pair_at)
         if click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
-            self.attempts.alive_at = self.attempts.alive_at if self.profile.right_clicks else now
+            if self.profile.right_click_opens is None:
+                self.attempts.alive_at, self.profile.right_click_opens = now, False
             self.attempts.failures_in_a_row = 0
-            self.profile.right_clicks += 1
         self.belief = self.belief.after_click(click, now, self.rules)
         self.intent = click.move if click.purpose is Purpose.SELECT else None
 

@@ -2,14 +2,16 @@
 
 import math
 from contextlib import suppress
+from enum import Enum, auto
 
+from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Move
 from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
 from autoplayer.player.capture import BoardCapture
 from autoplayer.player.changes import Change
 from autoplayer.player.context import RunContext
 from autoplayer.player.end_dialog import EndDialog
-from autoplayer.player.endings import Interrupted
+from autoplayer.player.endings import Hindered, Interrupted, Stop
 from autoplayer.player.events import Chose, Found, Progressed
 from autoplayer.player.evidence import tile_count
 from autoplayer.player.finder import Opening, Sighting
@@ -24,6 +26,12 @@ _SILENCE_SECONDS = 10.0
 _MOST_NEW_TILES = 24
 
 
+class BoardEnd(Enum):
+    CLEARED = auto()
+    LOST = auto()
+    """A button that deals the level again has been pressed."""
+
+
 class BoardLoop:
     def __init__(self, run: RunContext, opening: Opening, known: Knowledge, policy: Policy, pairs_before: int) -> None:
         self._run, self._known, self._policy = run, known, policy
@@ -35,8 +43,8 @@ class BoardLoop:
         self._announced: Move | None = None
         self._end_dialog: EndDialog | None = None
 
-    def play(self) -> Sighting | None:
-        """It ends with the board cleared, or with the board that has taken its place."""
+    def play(self) -> BoardEnd | Sighting:
+        """A sighting is of a board that has taken this one's place."""
         known, clock, just_clicked = self._known, self._run.clock, False
         while True:
             try:
@@ -44,7 +52,7 @@ class BoardLoop:
                 if not just_clicked or clock.now() - known.belief.seen_at > 2 * self._look_seconds:
                     self._look()
                 if known.belief.board.cleared or self._ended_behind_a_dialog():
-                    return None
+                    return BoardEnd.CLEARED
                 now = clock.now()
                 action = self._policy.decide(known, now)
                 known.attempts.alive_at += clock.now() - now  # The time that we think is not the game's silence.
@@ -52,8 +60,11 @@ class BoardLoop:
                     just_clicked = self._click(action, now)
                     continue
                 just_clicked = False
-                if replacement := self._act(action, now):
-                    return replacement
+                if end := self._act(action, now):
+                    return end
+            except Hindered as stop:
+                in_sight = self._run.presser.in_sight(Need.FREE_PAIR if stop.no_pair else Need.UNCOVER)
+                raise Stop(stop.outcome, f"{stop.what}{in_sight}") if in_sight else stop from None
             except Interrupted:
                 just_clicked, known.profile.others_play = False, True
                 self._park_afresh()
@@ -64,7 +75,10 @@ class BoardLoop:
         now = clock.now()  # Taken first, so that a stall of our own cannot run a time out unseen.
         view = self.capture.look()
         self._look_seconds = clock.now() - now
+        taken = known.taken
         if confirmed := known.looked(view, now):
+            if known.taken > taken and not confirmed.board.cleared:
+                self._run.presser.pair_went(first=not taken)
             self._announced = self._announced if confirmed.change is Change.TAKEN else None
             self._ground_due_at = now + _EFFECTS_SECONDS
             self.capture.learn_ground(view, confirmed.board, before=before if confirmed.cost >= 1 else None)
@@ -103,7 +117,7 @@ class BoardLoop:
         known.profile.tapped(self._acted_at - start)
         return True
 
-    def _act(self, action: Action, now: float) -> Sighting | None:
+    def _act(self, action: Action, now: float) -> BoardEnd | Sighting | None:
         known, run = self._known, self._run
         match action:
             case Wait(why, seconds):
@@ -116,15 +130,27 @@ class BoardLoop:
             case Hover(cell, move):
                 run.pointer.move(self.capture.point(cell) if cell else self.capture.parking)
                 known.pointed(cell, move, run.clock.now())
-            case PressButton(anywhere):
-                if run.press_button(self.capture.area, anywhere=anywhere):
-                    run.pointer.move(self.capture.parking)
-                known.attempts.pressed_button_at = run.clock.now()
+            case PressButton(need, since):
+                return self._press(need, since)
             case Reconsider(lost):
                 known.reconsider(lost, now)
             case Search():
                 return self._search()
         return None
+
+    def _press(self, need: Need, since: float) -> BoardEnd | None:
+        run, attempts, start = self._run, self._known.attempts, self._run.clock.now()
+        button = run.presser.press(need, since)
+        attempts.sought_button_at = now = run.clock.now()
+        attempts.alive_at += now - start
+        if button is None:
+            return None
+        if not run.presser.has_pressed(button):  # Only a level that is won offers the next.
+            return BoardEnd.CLEARED
+        attempts.pressed_button_at = attempts.alive_at = now
+        attempts.failures_in_a_row = 0
+        run.pointer.move(self.capture.parking)
+        return BoardEnd.LOST if button.begins_anew else None
 
     def _search(self) -> Sighting | None:
         known, run = self._known, self._run
@@ -134,6 +160,7 @@ class BoardLoop:
         if not isinstance(found, BoardCapture):
             return found
         self.capture = found
+        run.presser.area = run.scout.area_at(found.area)
         run.say("Found the board again in another place.")
         run.tell(Found(found.look(), found.lattice, known.belief.board, afresh=False))
         self._park_afresh()

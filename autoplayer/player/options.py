@@ -1,15 +1,18 @@
 """What the user asked of a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from autoplayer.devices import Frame
+from autoplayer.buttons.words import Words, load_words
 from autoplayer.game.rules import Rules
 from autoplayer.game.shift import Shift
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
-from autoplayer.vision.pack import Pack
+from autoplayer.vision.pack import KnownButton, Pack
+
+PRESS_EVERY_SECONDS = 1.0
 
 _LEAST_ENDURANCE_SECONDS = 10.0
+_OVERNIGHT_SECONDS = 180.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +25,15 @@ class Options:
     shift: Shift | None = None
     wait_seconds: float = DEFAULT_WAIT_SECONDS
     pace_seconds: float = 0.0
-    controls: Sequence[Frame] = ()
+    buttons: Sequence[KnownButton] = ()
+    auto: bool = False
+    """Read the game's buttons, and press them."""
+    teach: bool = False
+    words: Words = field(default_factory=load_words)
+    place_given: bool = False
+    """The user has said where the game is."""
+    overnight: bool = False
+    """Wait out adverts and loading screens."""
     games: int | None = 1
     """None: for as long as new boards come."""
     max_moves: int | None = None
@@ -35,5 +46,14 @@ class Options:
 
     @property
     def endurance_seconds(self) -> float:
-        """How long a game in progress may be hidden or deaf. A short wait for the first board does not cut it."""
+        """How long a game in progress may ignore clicks. A short wait for the first board does not cut it."""
         return max(self.wait_seconds, _LEAST_ENDURANCE_SECONDS)
+
+    @property
+    def patience_seconds(self) -> float:
+        """How long the next board may take to come."""
+        return _OVERNIGHT_SECONDS if self.overnight else self.wait_seconds
+
+    @property
+    def presses_buttons(self) -> bool:
+        return self.auto or bool(self.buttons)

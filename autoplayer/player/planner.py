@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 
-from autoplayer.game.board import Board, Cell, Move
+from autoplayer.game.board import OBSTACLE, Board, Cell, Move
 from autoplayer.game.rules import Rules, after, is_legal, legal_moves
 from autoplayer.solver import Plan, Verdict, solve
 
@@ -167,7 +167,11 @@ def _candidates(board: Board, rule_sets: Sequence[Rules], planned: Sequence[Move
         return -len({rules.shift for rules in (confusable if results[0] else rule_sets)}), len(set(results))
 
     unshifted = dict.fromkeys(Rules(rules.lane, groups=rules.groups) for rules in rule_sets)
-    legal = dict.fromkeys([*planned, *(move for rules in unshifted for move in legal_moves(board, rules))])
+    among = board
+    if planned and limits == NO_LIMITS and len({(rules.lane, rules.shift) for rules in rule_sets}) == 1:
+        grouped = {kind for rules in rule_sets for group in rules.groups for kind in group}  # No other pair tells.
+        among = board.with_cells({cell: OBSTACLE for cell, kind in board.tiles().items() if kind not in grouped})
+    legal = dict.fromkeys([*planned, *(move for rules in unshifted for move in legal_moves(among, rules))])
     told = {move: worth(move) for move in legal if limits.admit(move)}
     ranked = sorted(told, key=told.__getitem__, reverse=True)
     chosen = [*ranked[:_EXPERIMENTS], *(move for move in planned if move in told)]

@@ -3,15 +3,15 @@
 import math
 from dataclasses import dataclass
 
+from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Cell, Move
 from autoplayer.player import giving_up
 from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
-from autoplayer.player.buttons import PRESS_EVERY_SECONDS
 from autoplayer.player.choosing import choose_pair, choose_probe, is_clickable
 from autoplayer.player.endings import Outcome, Stop
 from autoplayer.player.evidence import tile_count
 from autoplayer.player.knowledge import Knowledge
-from autoplayer.player.options import Options
+from autoplayer.player.options import PRESS_EVERY_SECONDS, Options
 from autoplayer.player.planner import Planner
 from autoplayer.player.probation import DOUBLE_CLICK_SECONDS, WATCH_SECONDS
 from autoplayer.player.profile import FRAME_SECONDS, Haste, Purpose
@@ -23,7 +23,6 @@ _QUICK_POLL_SECONDS = 0.002  # Around the moment at which pairs go.
 _MOST_PENDING = 100  # A game can lose track of a longer queue of links, and leave their tiles on the screen.
 _FAILURES_BEFORE_BACKING_OFF = 4
 _TRIES_TO_DESELECT = 2
-_MOST_RIGHT_CLICKS_IN_VAIN = 2
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,9 @@ class Policy:
         giving_up.check_before_a_click(known, self.options, now)
         if known.doubts_first_read:
             return Search()
+        ignored = known.probation.passed and known.attempts.failures_in_a_row >= _FAILURES_BEFORE_BACKING_OFF
+        if ignored and (button := self._button(known, Need.UNCOVER, known.attempts.alive_at, now)):
+            return button  # A dialog may take the clicks and hide no tile.
         if tile_count(belief.expected) == 2 and known.may_have_thawed:  # Or the board would pass for cleared.
             return _while_a_pair_goes(known, now) if belief.pairs else Reconsider()
         target = choose_probe(known) or choose_pair(known, self.planner, now)
@@ -106,10 +108,8 @@ class Policy:
     def _is_held_up_unseen(self, known: Knowledge, now: float) -> bool:
         """A last resort before giving up: a selection that does not show may hold up the game."""
         attempts = known.attempts
-        if known.profile.right_click_deselects:
-            return attempts.failures_in_a_row >= _FAILURES_BEFORE_BACKING_OFF
-        silent = now - attempts.alive_at > self.options.endurance_seconds / 2
-        return silent and known.probation.passed and not known.profile.right_clicks
+        silent = known.profile.right_click_deselects or now - attempts.alive_at > self.options.endurance_seconds / 2
+        return silent and attempts.failures_in_a_row >= _FAILURES_BEFORE_BACKING_OFF and _may_right_click(known)
 
     def _while_unsettled(self, known: Knowledge, now: float) -> Action:
         giving_up.check_while_unsettled(known, self.options, now)
@@ -120,9 +120,12 @@ class Policy:
             return Wait("the board is changing")
         if now - max(since, attempts.searched_at) > _SEARCH_EVERY_SECONDS and known.belief.selection.pointer is None:
             return Search()
-        if self.options.controls and now - max(since, attempts.pressed_button_at) > PRESS_EVERY_SECONDS:
-            return PressButton(anywhere=attempts.stuck_at is not None)
-        return _parked(known, "the board is covered, paused or out of sight")
+        button = self._button(known, Need.UNCOVER, since, now)
+        return button or _parked(known, "the board is covered, paused or out of sight")
+
+    def _button(self, known: Knowledge, need: Need, since: float, now: float) -> PressButton | None:
+        due = now - max(since, known.attempts.sought_button_at) > PRESS_EVERY_SECONDS
+        return PressButton(need, since) if due and self.options.presses_buttons else None
 
     def _while_stuck(self, known: Knowledge, now: float) -> Action:
         attempts = known.attempts
@@ -133,9 +136,7 @@ class Policy:
             return Reconsider()
         if known.belief.selection.pointer is None and attempts.searched_at < attempts.stuck_at:
             return Search()
-        if self.options.controls and now - max(attempts.stuck_at, attempts.pressed_button_at) > PRESS_EVERY_SECONDS:
-            return PressButton(anywhere=True)
-        return _parked(known, "no pair is left")
+        return self._button(known, Need.FREE_PAIR, attempts.stuck_at, now) or _parked(known, "no pair is left")
 
 
 def _while_a_click_is_answered(known: Knowledge, click: Click, now: float) -> Action:
@@ -201,10 +202,15 @@ def _way_to_deselect(known: Knowledge) -> Purpose:
     ways = [profile.deselects_by, Purpose.DESELECT, Purpose.SELECT]
     if not (known.belief.selection.is_ours or profile.shows_selection):  # It may be no selection at all.
         ways.insert(0, Purpose.SELECT)
-    if profile.right_click_deselects or profile.right_clicks < _MOST_RIGHT_CLICKS_IN_VAIN:
-        ways.append(Purpose.DESELECT_BY_RIGHT_BUTTON)
-    ways = [way for way in dict.fromkeys(ways) if known.probation.passed or way is not Purpose.DESELECT_BY_RIGHT_BUTTON]
+    ways.append(Purpose.DESELECT_BY_RIGHT_BUTTON)
+    ways = [
+        way for way in dict.fromkeys(ways) if way is not Purpose.DESELECT_BY_RIGHT_BUTTON or _may_right_click(known)
+    ]
     return ways[known.attempts.deselections // _TRIES_TO_DESELECT % len(ways)]
+
+
+def _may_right_click(known: Knowledge) -> bool:
+    return known.probation.passed and (known.profile.right_click_deselects or not known.profile.right_click_opens)
 
 
 def _parked(known: Knowledge, why: str) -> Action:

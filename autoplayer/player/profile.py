@@ -85,7 +85,9 @@ class Profile:
         self.fade_seconds = 0.0
         """For how long a tile may stay lit after the pointer has left it."""
         self.deselects_by = Purpose.DESELECT
-        self.right_clicks, self.right_click_deselects = 0, False
+        self.right_click_deselects = False
+        self.right_click_opens: bool | None = None
+        """Whether it opens something, as a browser's menu. None until it has been tried."""
         self.quickest_pair_seconds = math.inf
         self._no_gap, self._trusting = Shortcut(pairs_to_wait=1), Shortcut()
         self._at_once, self._by_the_clock = Shortcut(), Shortcut()

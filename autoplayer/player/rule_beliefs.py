@@ -120,11 +120,18 @@ class RuleBeliefs:
             (move for move in legal_moves(board, rules) if self.groups.untried(*(board[c] for c in move))), None
         )
 
-    def why_stuck(self, board: Board) -> str:
+    def in_words(self) -> str:
+        slide = "slides that cannot be foreseen" if self.shifts.by_sight else f"shift {self.likely.shift}"
+        counts = {"groups": len(self.groups.groups), "kinds of obstacle": len(self.obstacles.pictures)}
+        lane = [] if self.lane is None else ["lane" if self.lane else "no lane"]
+        return ", ".join([*lane, slide, *(f"{what}: {count}" for what, count in counts.items() if count)])
+
+    def why_stuck(self, board: Board) -> tuple[str, str]:
+        """The cause, and the remedy."""
         left = f"no pair is left among the last {len(board.tiles())} tiles"
         if odd := odd_families(board, Rules(groups=self.groups.groups)):
-            return f"{left}, and {odd} pictures have no twin; check how the game is read with `autoplayer calibrate`"
-        return f"{left}; if the game has a shuffle button, show it with --next"
+            return f"{left}, and {odd} pictures have no twin", "check how the game is read with `autoplayer calibrate`"
+        return left, "if the game has a shuffle button, show it with --next"
 
     def doubt_refusals_once(self) -> bool:
         forgot = not self._doubted and self.forget_refusals()

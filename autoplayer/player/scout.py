@@ -5,19 +5,20 @@ import numpy as np
 from autoplayer.devices import Screen
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, Board
-from autoplayer.geometry import Region
+from autoplayer.geometry import Point, Region
 from autoplayer.player.capture import BoardCapture
 from autoplayer.player.finder import BOARDS_IN_SIGHT, Finder, Opening, Sighting
+from autoplayer.player.game_area import GameArea, Windows, window_at
 from autoplayer.player.groups import as_pictures
-from autoplayer.player.identity import Identity, WindowAt
+from autoplayer.player.identity import Identity
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.options import Options
 from autoplayer.player.relocation import find_again
 
 
 class Scout:
-    def __init__(self, screen: Screen, options: Options, window_at: WindowAt) -> None:
-        self._finder, self._window_at = Finder(screen, options), window_at
+    def __init__(self, screen: Screen, options: Options, windows: Windows) -> None:
+        self._finder, self._screen, self._windows = Finder(screen, options), screen, windows
         self._game: Identity | None = None
         self._rejected: list[Region] = []
         self._stranger: Board | None = None
@@ -28,12 +29,16 @@ class Scout:
 
     @property
     def title(self) -> str | None:
-        return self._game.window[1] if self._game and self._game.window else None
+        return self._game.window.title if self._game and self._game.window else None
 
     def adopt(self, opening: Opening) -> None:
-        window, capture = self._window_at(opening.sighting.centre), opening.capture
-        self._game = Identity(self._window_at, window, capture.labeller, opening.sighting)
+        window = window_at(self._windows, opening.sighting.centre)
+        self._game = Identity(self._windows, window, opening.capture.labeller, opening.sighting)
         self._stranger = None
+
+    def area_at(self, board: Region) -> GameArea:
+        centre = Point(*map(int, board.centre))
+        return GameArea(self._screen, self._windows, window_at(self._windows, centre), board)
 
     def knows_tiles(self, sighting: Sighting) -> bool:
         return self._game is not None and self._game.has_tiles_of(sighting)

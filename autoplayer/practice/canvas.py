@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from autoplayer.devices import Frame
+from autoplayer.devices import Frame, crop
 from autoplayer.geometry import Region
 
 OPAQUE = 255
@@ -85,11 +85,6 @@ class Canvas:
             colour, clear = crop(self._flat.colour, part), crop(self._flat.clear, part)
             _blend(colour, sprite, source, colour)
             cv2.multiply(clear, crop(sprite.clear, source), clear, 1 / OPAQUE)
-
-
-def crop(frame: Frame, region: Region) -> Frame:
-    x, y, width, height = region
-    return frame[y : y + height, x : x + width]
 
 
 def merged(regions: Iterable[Region]) -> list[Region]:

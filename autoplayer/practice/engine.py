@@ -13,6 +13,7 @@ from autoplayer.game.link import Link, find_link
 from autoplayer.geometry import Pixel
 from autoplayer.practice.layout import Button, Layout, within
 from autoplayer.practice.level import Level
+from autoplayer.practice.pages import Page
 from autoplayer.practice.settings import Fault, Settings
 from autoplayer.practice.timeline import Timeline
 from autoplayer.solver import solve
@@ -73,6 +74,8 @@ class Game:
         self.timeline = Timeline()
         self.pointer = Pixel(-1, -1)
         self.button: Button | None = None
+        self.page: Page | None = None
+        """Only a campaign has pages."""
         self.animations: list[Taken] = []
         self.ongoing: set[Fault] = set()
         self.struck: Counter[Fault] = Counter()
@@ -220,7 +223,7 @@ class Game:
         self._review(0)
 
     def _strike(self, fault: Fault) -> None:
-        if self.level.won:
+        if self.level.won or self.page:
             return
         self.struck[fault] += 1
         if fault in (Fault.SHUFFLE, Fault.SHUFFLE_WHEN_STUCK):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from autoplayer.game.board import Cell
 from autoplayer.geometry import Pixel, Region
+from autoplayer.practice.pages import Backdrop, Page
 from autoplayer.practice.settings import Settings, Theme
 
 # In points. Only the tiles change with the window's size, so a picture of a button always holds.
@@ -83,6 +84,14 @@ class Layout:
         return _centred(
             panel._replace(y=panel.bottom - self.pixels(PANEL_PADDING) - height, height=height), width, height
         )
+
+    def choices(self, page: Page) -> list[Region]:
+        """Where a page's buttons lie, side by side."""
+        if page.backdrop is Backdrop.DIMMED_BOARD:
+            return [self.button(Button.SHUFFLE)]
+        middle, count = self.button(Button.OK), len(page.choices)
+        step = middle.width + self.pixels(PANEL_PADDING) // 2
+        return [middle._replace(x=middle.x + round((index - (count - 1) / 2) * step)) for index in range(count)]
 
     def centre(self, cell: Cell) -> Pixel:
         return Pixel(self.board.x + (cell.col + 0.5) * self.pitch_x, self.board.y + (cell.row + 0.5) * self.pitch_y)

@@ -120,6 +120,8 @@ class Settings:
     """Each level takes the next of the nine shifts."""
     end_screen: bool = True
     """False deals the next level unasked."""
+    campaign: bool = False
+    """With a start screen, dialogs in several languages, an advert, a shop, lives and a time limit."""
 
     selection: Selection = Selection.CLEARS
     linger: bool = False

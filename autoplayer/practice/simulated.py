@@ -6,15 +6,14 @@ from random import Random
 
 import numpy as np
 
-from autoplayer.devices import Frame, Shot
+from autoplayer.devices import Frame, Shot, Window, crop
 from autoplayer.errors import BadInput
 from autoplayer.game.board import Board, Cell
 from autoplayer.game.rules import Rules
 from autoplayer.geometry import Pixel, Point, Region
 from autoplayer.practice.art import furniture, widgets
-from autoplayer.practice.canvas import crop
-from autoplayer.practice.engine import Game
-from autoplayer.practice.layout import Button, within
+from autoplayer.practice.campaign import new_game
+from autoplayer.practice.layout import within
 from autoplayer.practice.settings import Fault, Settings
 from autoplayer.practice.view import View
 
@@ -34,7 +33,7 @@ class SimulatedDesktop:
     """
 
     def __init__(self, settings: Settings, *, size: tuple[int, int] = (1280, 800), scale: float = 1) -> None:
-        self.game = Game(settings, scale)
+        self.game = new_game(settings, scale)
         self.stray_clicks = 0
         """Presses on anything but a cell or a button in plain sight."""
         self.clicks = 0
@@ -66,6 +65,9 @@ class SimulatedDesktop:
             if part := place.overlap(wanted):
                 crop(frame, _moved(part, -wanted.x, -wanted.y))[:] = crop(picture, _moved(part, -place.x, -place.y))
         return Shot(frame, area)
+
+    def windows(self) -> list[Window]:
+        return [Window(1, widgets.TITLE, self.window)]
 
     # Pointer
 
@@ -151,7 +153,7 @@ class SimulatedDesktop:
         left, top, _, _ = self._in_pixels(self.window)
         return Pixel(left + x, top + y)
 
-    def button_picture(self, button: Button) -> Frame:
+    def button_picture(self, button: str) -> Frame:
         """What a user would cut out of a screenshot to show `play` this button."""
         inset = round(widgets.BUTTON_RADIUS * self._scale / 2)
         return widgets.button(button, self._scale).colour[inset:-inset, inset:-inset].copy()

@@ -8,15 +8,16 @@ from random import Random
 import cv2
 import numpy as np
 
-from autoplayer.devices import Frame
+from autoplayer.devices import Frame, crop
 from autoplayer.game.board import EMPTY, Board, Cell
 from autoplayer.geometry import Pixel, Region
 from autoplayer.practice.art import widgets
 from autoplayer.practice.art.backdrops import backdrop
 from autoplayer.practice.art.tiles import Look, tile
-from autoplayer.practice.canvas import Canvas, Stamp, crop, merged
+from autoplayer.practice.canvas import Canvas, Stamp, merged
 from autoplayer.practice.engine import SPARK_SECONDS, Game, Taken
 from autoplayer.practice.layout import Button
+from autoplayer.practice.pages import ARROW, Backdrop, Page
 from autoplayer.practice.settings import Fault
 
 FRAME_SECONDS = 1 / 60
@@ -25,6 +26,7 @@ SPARK_FRAME_SECONDS = 1 / 30
 DRIFT_STEP_SECONDS = 1 / 12
 DRIFT_POINTS = 60
 BLINK_SECONDS = 0.4
+PULSE_SHARE = 0.08
 SHRINKING = (1, 1, 1, 1, 1, 0.85, 0.62, 0.35)
 """The size of a taken tile through the link's time."""
 SPARKLING_PAIRS = 3
@@ -54,7 +56,11 @@ class View:
     @property
     def moving(self) -> bool:
         """Whether the picture changes with time alone."""
-        return bool(self._game.animations or self._game.settings.faults & {Fault.ANIMATED_BACKGROUND, Fault.HINT})
+        return bool(
+            self._game.animations
+            or self._game.page
+            or self._game.settings.faults & {Fault.ANIMATED_BACKGROUND, Fault.HINT}
+        )
 
     def refresh(self) -> list[Region]:
         """Bring `frame` up to date, and give the parts of it that changed."""
@@ -64,7 +70,19 @@ class View:
         now, looks, drift = game.timeline.now, self._looks(), self._drift_now()
         moment = [(taken.start, now < taken.link_end, now < taken.slide_end) for taken in game.animations]
         tick = moment and now // (SPARK_FRAME_SECONDS if game.has(Fault.SPARKS) else FRAME_SECONDS)
-        state = (game.layout, level.board, level.frozen, looks, drift, moment, tick, game.button, set(game.ongoing))
+        state = (
+            game.layout,
+            level.board,
+            level.frozen,
+            looks,
+            drift,
+            moment,
+            tick,
+            game.button,
+            set(game.ongoing),
+            game.page,
+            self._pulse(),
+        )
         if state == self._state:
             return []
         self._state = state
@@ -73,6 +91,12 @@ class View:
         still, flying = [*self._header(), *self._field(looks)], [*self._effects(), *self._controls()]
         changed = self._canvas.paint(self._backdrop, still, flying)
         return list(map(self._compress, merged(changed))) if game.has(Fault.PHONE_MIRROR) else changed
+
+    def _pulse(self) -> float:
+        """The size of a button that is only a picture."""
+        page = self._game.page
+        pulses = page is not None and any(choice.label == ARROW for choice in page.choices)
+        return 1 + round(PULSE_SHARE * math.sin(4 * self._game.timeline.now), 2) if pulses else 1
 
     def _drift_now(self) -> int:
         if not self._game.has(Fault.ANIMATED_BACKGROUND):
@@ -99,7 +123,11 @@ class View:
         yield widgets.header(layout.window.width, height, layout.scale).at(0, 0)
         # While a link shows, its pair still counts as on the board.
         left = level.size - level.pairs + (self._held() is not None)
-        status = "No move left" if game.button is Button.SHUFFLE else f"Level {level.number}     Pairs {left}"
+        status = (
+            "No move left"
+            if game.button is Button.SHUFFLE and level.stuck
+            else f"Level {level.number}     Pairs {left}"
+        )
         text = widgets.label(status, layout.pixels(16))
         right = layout.button(Button.SHUFFLE).x if game.button is Button.SHUFFLE else layout.window.width
         yield text.around(right - layout.pixels(18) - text.colour.shape[1] / 2, height / 2)
@@ -111,8 +139,10 @@ class View:
 
     def _field(self, looks: dict[Cell, Look]) -> Iterator[Stamp]:
         game, layout = self._game, self._layout
-        if Fault.PAUSE in game.ongoing:
-            yield widgets.curtain("Paused", layout.field.width, layout.field.height, layout.scale).at(0, layout.field.y)
+        if Fault.PAUSE in game.ongoing or (game.page and game.page.backdrop is Backdrop.CURTAIN):
+            yield widgets.curtain(
+                "" if game.page else "Paused", layout.field.width, layout.field.height, layout.scale
+            ).at(0, layout.field.y)
             return
         if self._alert_shows and game.last_pair:
             before, link = game.last_pair
@@ -207,6 +237,16 @@ class View:
             yield widgets.panel(*lines, layout.scale).at(*layout.panel[:2])
         if game.button:
             yield widgets.button(game.button, layout.scale).at(*layout.button(game.button)[:2])
+        if game.page:
+            yield from self._page(game.page)
+
+    def _page(self, page: Page) -> Iterator[Stamp]:
+        layout = self._layout
+        yield widgets.shade(*layout.field[2:]).at(*layout.field[:2])
+        if page.backdrop is not Backdrop.DIMMED_BOARD:
+            yield widgets.panel(page.heading, page.detail, layout.scale).at(*layout.panel[:2])
+        for choice, place in zip(page.choices, layout.choices(page), strict=True):
+            yield widgets.button(choice.label, layout.scale * self._pulse()).around(*place.centre)
 
     def _compress(self, changed: Region) -> Region:
         """Pass the blocks that changed through a lossy codec, at a quality that wavers as a video's does."""

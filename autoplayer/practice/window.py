@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 import cv2
 
-from autoplayer.devices import Frame
+from autoplayer.devices import Frame, crop
 from autoplayer.errors import BadInput
 from autoplayer.geometry import Pixel, Region
 from autoplayer.practice.art import furniture
 from autoplayer.practice.art.widgets import TITLE
-from autoplayer.practice.canvas import crop, merged
-from autoplayer.practice.engine import Event, Game
+from autoplayer.practice.campaign import new_game
+from autoplayer.practice.canvas import merged
+from autoplayer.practice.engine import Event
 from autoplayer.practice.layout import Button
 from autoplayer.practice.level import Level
 from autoplayer.practice.settings import DESKTOP_FAULTS, Fault, Settings
@@ -40,7 +41,7 @@ class Window:
     ) -> None:
         if impossible := settings.faults & DESKTOP_FAULTS:
             raise BadInput(f"a real window cannot act out {min(impossible)}; use the simulated desktop for that")
-        self.game = Game(settings, listener=listener)
+        self.game = new_game(settings, listener=listener)
         self._view = View(self.game)
         self._listener = listener
         self._quit_seconds = quit_seconds

@@ -1,7 +1,7 @@
 import pytest
 
-from autoplayer.desktop.windows.listing import Window
 from autoplayer.desktop.windows.titles import Follower
+from autoplayer.devices import Window
 from autoplayer.errors import BadInput
 from autoplayer.geometry import Region
 
@@ -38,7 +38,7 @@ def test_a_whole_title_wins_over_titles_that_hold_it():
 
 
 def test_a_dialog_or_a_minimised_window_is_no_rival():
-    windows = [Window(1, "Onet: paused", PLACE, dialog=True), Window(2, "Onet", None), Window(3, "Onet 2", PLACE)]
+    windows = [Window(1, "Onet: paused", PLACE, owner=2), Window(2, "Onet", None), Window(3, "Onet 2", PLACE)]
     assert Follower("onet").find(windows).handle == 3
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from autoplayer.devices import Shot
+from autoplayer.devices import Shot, Window
 from autoplayer.geometry import Region
 from autoplayer.player.events import Said
 from autoplayer.player.options import Options
@@ -97,7 +97,9 @@ class Beside(Filtered):
 def test_a_page_gets_few_presses_and_is_named(click_does, most):
     page = Page(click_does, seed=1)
     desktop = Covering(small_game(), page)
-    result = Session(desktop, desktop, desktop, Options(), window_at=lambda _: (1, "Photos")).run()
+    result = Session(
+        desktop, desktop, desktop, Options(), windows=lambda: [Window(1, "Photos", desktop.areas()[0])]
+    ).run()
     assert (result.outcome, result.pairs) == ("stuck", 0)
     assert "'Photos' may not be the game" in result.reason
     assert 0 < len(page.presses) <= most
@@ -119,10 +121,10 @@ def test_a_page_that_shows_after_a_win_gets_no_press(window):
     desktop = Covering(small_game(), page, lambda game: game.game.button is not None)
     options = Options(games=None, wait_seconds=2)
 
-    def window_at(_):
-        return window if desktop.page_shows() else (1, "Level 1")
+    def windows():
+        return [Window(*(window if desktop.page_shows() else (1, "Level 1")), desktop.areas()[0])]
 
-    result = Session(desktop, desktop, desktop, options, window_at=window_at).run()
+    result = Session(desktop, desktop, desktop, options, windows=windows).run()
     assert (result.games, page.presses) == (1, [])
 
 

@@ -9,7 +9,7 @@ from autoplayer.player.rule_beliefs import rarities
 from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import OddSlide, Selection, Theme
 from autoplayer.vision.pack import load_pack
-from tests.support.games import assert_won, play, small_game
+from tests.support.games import assert_won, play, shown, small_game
 
 
 def said_while_winning(desktop, **options):
@@ -61,10 +61,10 @@ def test_a_shift_that_changes_with_the_level_is_learned_again():
     assert (desktop.levels_won, result.games, result.outcome, desktop.stray_clicks) == (3, 3, "cleared", 0)
 
 
-def test_named_controls_lead_from_level_to_level_until_the_game_ends():
+def test_named_buttons_lead_from_level_to_level_until_the_game_ends():
     desktop = small_game(seed=8, levels=2)
-    controls = [desktop.button_picture(button) for button in (Button.SHUFFLE, Button.OK, Button.NEXT)]
-    result = play(desktop, games=None, controls=controls, wait_seconds=3)
+    buttons = shown(desktop, Button.SHUFFLE, Button.OK, Button.NEXT)
+    result = play(desktop, games=None, buttons=buttons, wait_seconds=3)
     assert (desktop.levels_won, desktop.game.closed, desktop.stray_clicks) == (2, True, 0)
     assert (result.outcome, result.games) == ("cleared", 2)
 

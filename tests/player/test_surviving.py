@@ -17,7 +17,7 @@ from autoplayer.practice.settings import FATAL_FAULTS, Fault
 from autoplayer.practice.simulated import SimulatedDesktop
 from autoplayer.solver import Verdict, solve
 from autoplayer.vision.labeller import Labeller
-from tests.support.games import SURVIVABLE_FAULTS, assert_won, play, random_settings, small_game
+from tests.support.games import SURVIVABLE_FAULTS, assert_won, play, random_settings, shown, small_game
 
 
 def lost_deal(**settings):
@@ -86,7 +86,7 @@ def test_it_waits_for_a_game_that_shuffles_when_no_move_is_left():
 
 def test_it_presses_the_shuffle_button_that_it_was_shown():
     desktop = lost_deal()
-    assert_won(desktop, play(desktop, controls=[desktop.button_picture(Button.SHUFFLE)]))
+    assert_won(desktop, play(desktop, buttons=shown(desktop, Button.SHUFFLE)))
 
 
 @pytest.mark.parametrize("fault", [Fault.COVERED, Fault.PAUSE])

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
+from autoplayer.devices import crop
 from autoplayer.errors import BadInput
 from autoplayer.game.board import Cell
 from autoplayer.geometry import Point, Region
-from autoplayer.practice.canvas import crop
 from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import Fault, Settings
 from autoplayer.practice.simulated import SimulatedDesktop

@@ -3,9 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from autoplayer.devices import crop
 from autoplayer.game.board import OBSTACLE
 from autoplayer.practice.art.tiles import Look, tile
-from autoplayer.practice.canvas import crop
 from autoplayer.practice.settings import GROUPS, Settings, Theme
 from autoplayer.practice.simulated import SimulatedDesktop
 from autoplayer.practice.view import View

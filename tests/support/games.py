@@ -9,12 +9,23 @@ from autoplayer.player.session import Session
 from autoplayer.practice.settings import FATAL_FAULTS, Fault, OddSlide, Selection, Settings, Theme
 from autoplayer.practice.simulated import SimulatedDesktop
 from autoplayer.vision.lattice import Lattice
+from autoplayer.vision.pack.model import KnownButton, named_picture
 
 SURVIVABLE_FAULTS = [fault for fault in Fault if fault not in FATAL_FAULTS]
 
 
 def play(desktop, tell=lambda _: None, **options):
     return Session(desktop, desktop, desktop, Options(**options), tell).run()
+
+
+def play_in_window(desktop, tell=lambda _: None, **options):
+    """As on a system that lists its windows."""
+    return Session(desktop, desktop, desktop, Options(**options), tell, desktop.windows).run()
+
+
+def shown(desktop, *labels, role=None):
+    """The buttons as a user gives them with --next."""
+    return [KnownButton(role, label, named_picture("button", desktop.button_picture(label))) for label in labels]
 
 
 def assert_won(desktop, result):

@@ -6,9 +6,7 @@ import pytest
 
 from autoplayer.game.board import EMPTY, Cell
 from autoplayer.geometry import Pixel
-from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import Theme
-from autoplayer.vision.controls import find_control, is_findable
 from autoplayer.vision.labeller import COVERED
 from autoplayer.vision.tracker import Tracker
 from tests.support.games import screenshot, small_game, true_lattice
@@ -76,22 +74,6 @@ def test_a_board_partly_off_the_frame_shows_the_rest():
     moved = replace(lattice, first=Pixel(lattice.first.x - cut, lattice.first.y))
     view = Tracker(moved, tracking(desktop).labeller).look(screenshot(desktop)[:, cut:])
     assert view.kinds.tolist() == [[COVERED, COVERED, *row[2:]] for row in desktop.board.grid]
-
-
-def test_a_control_is_found_only_where_it_shows_in_its_own_colours():
-    desktop = small_game()
-    button = desktop.button_picture(Button.OK)
-    assert find_control(screenshot(desktop), button) is None
-    play_until(desktop)
-    frame, (x, y, width, height) = screenshot(desktop), desktop.game.layout.button(Button.OK)
-    centre = (desktop.window.x + x + width / 2, desktop.window.y + y + height / 2)
-    assert find_control(frame, button) == pytest.approx(centre, abs=1)
-    assert find_control(frame // 2, button) is None
-    assert find_control(button[:-1], button) is None
-
-
-def test_a_picture_of_one_colour_is_no_control():
-    assert not is_findable(np.full((30, 60, 3), 200, np.uint8))
 
 
 def test_pictures_are_known_by_their_insides_when_a_highlight_turns_a_dark_face_bright():

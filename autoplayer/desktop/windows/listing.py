@@ -1,16 +1,8 @@
 """What each system tells of its windows."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from autoplayer.geometry import Region
-
-
-class Window(NamedTuple):
-    handle: int
-    title: str
-    area: Region | None
-    """None while it is minimised or on another workspace."""
-    dialog: bool = False
+from autoplayer.devices import Window
 
 
 class WindowList(Protocol):

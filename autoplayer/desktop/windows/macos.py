@@ -1,6 +1,6 @@
 """The windows of macOS, from Quartz, which comes with pyautogui."""
 
-from autoplayer.desktop.windows.listing import Window
+from autoplayer.devices import Window
 from autoplayer.geometry import Region
 
 DOCK_LAYER = 20

@@ -6,7 +6,7 @@ Titles are printed through repr, since any web page can put a terminal's escape 
 import sys
 import unicodedata
 
-from autoplayer.desktop.windows.listing import Window
+from autoplayer.devices import Window
 from autoplayer.errors import BadInput
 
 
@@ -20,7 +20,7 @@ class Follower:
     def find(self, windows: list[Window]) -> Window | None:
         known = next((window for window in windows if window.handle == self._handle), None)
         window = known or self._choose(windows)
-        if window and window.area and not window.dialog:
+        if window and window.area and not window.owner:
             self._handle = window.handle
         return window
 
@@ -36,7 +36,7 @@ class Follower:
         wanted = _folded(self._wanted)
         matches = [window for window in windows if wanted in _folded(window.title) and not _echoes_us(window.title)]
         matches = [window for window in matches if window.area] or matches
-        matches = [window for window in matches if not window.dialog] or matches
+        matches = [window for window in matches if not window.owner] or matches
         matches = [window for window in matches if _folded(window.title) == wanted] or matches
         if len(matches) > 1 and matches[0].area:
             listed = ", ".join(f"{window.title!r} at {window.area}" for window in matches)

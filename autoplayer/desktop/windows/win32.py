@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from autoplayer.desktop.windows.listing import Window
+from autoplayer.devices import Window
 from autoplayer.geometry import Region
 
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from autoplayer.desktop.windows.listing import Window
 from autoplayer.desktop.xconnection import XConnection
+from autoplayer.devices import Window
 from autoplayer.geometry import Region
 
 ANY_TYPE = 0
@@ -46,7 +46,8 @@ def _describe(display: Any, handle: Any) -> Window:
     if handle.get_attributes().map_state == VIEWABLE:
         size, corner = handle.get_geometry(), display.screen().root.translate_coords(handle, 0, 0)
         area = Region(corner.x, corner.y, size.width, size.height)
-    return Window(handle.id, _title(display, handle), area, bool(_property(display, handle, "WM_TRANSIENT_FOR")))
+    owner = _property(display, handle, "WM_TRANSIENT_FOR")
+    return Window(handle.id, _title(display, handle), area, int(owner.value[0]) if owner and len(owner.value) else None)
 
 
 def _title(display: Any, handle: Any) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -32,10 +32,18 @@ class Recorder:
         self._folder, self._log, self._clock = folder, log, clock
         self._started_at = clock.now()
         self._frames = 0
+        self.failure: str | None = None
         self._write({"format": FORMAT, "version": VERSION})
 
-    def __call__(self, event: Event) -> None:
-        match event:
+    def __call__(self, event: Event | Result) -> None:
+        """A disk that fills ends the recording, and not the game."""
+        try:
+            self._record(event)
+        except BadInput as error:
+            self.failure = self.failure or str(error)
+
+    def _record(self, event: Event | Result) -> None:
+        match None if self.failure else event:
             case Found(view, lattice, board, afresh):
                 place = {"first_centre": list(lattice.first), "pitch": [lattice.pitch_x, lattice.pitch_y]}
                 self._add("board" if afresh else "moved", frame=self._keep(view), **place, grid=board.grid)
@@ -49,9 +57,8 @@ class Recorder:
                 self._add("progress", pairs=pairs, **({"frame": self._keep(view)} if board.cleared else {}))
             case Said(text):
                 self._add("note", text=text)
-
-    def finish(self, result: Result) -> None:
-        self._add("end", outcome=result.outcome, pairs=result.pairs, refused=result.refused, reason=result.reason)
+            case Result(outcome, pairs, refused, reason=reason):
+                self._add("end", outcome=outcome, pairs=pairs, refused=refused, reason=reason)
 
     def _keep(self, view: View) -> str:
         self._frames += 1
@@ -81,8 +88,11 @@ def recording(folder: Path, clock: Clock) -> Iterator[Recorder]:
             raise BadInput(f"{folder} exists and is not an empty folder; give --record a new one")
         (folder / "frames").mkdir(parents=True)
         log = (folder / LOG).open("x", encoding="utf-8")
-    with log:
+    try:
         yield Recorder(folder, log, clock)
+    finally:
+        with suppress(OSError):  # Closing writes what a full disk has refused once more.
+            log.close()
 
 
 @contextmanager

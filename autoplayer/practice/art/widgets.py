@@ -9,14 +9,21 @@ from autoplayer.practice.art import inks as ink
 from autoplayer.practice.art.pen import Pen, font
 from autoplayer.practice.canvas import Sprite
 from autoplayer.practice.layout import BUTTON_SIZE, HEADER_HEIGHT, PANEL_SIZE, Button
+from autoplayer.practice.pages import ARROW, CHINESE_NEXT
 
 TITLE = "autoplayer practice"
 BUTTON_RADIUS = 10
-BUTTON_COLOURS = {
+BUTTON_COLOURS: dict[str, tuple[str, str]] = {
     Button.SHUFFLE: ("#f08a24", "#b85f10"),
     Button.NEXT: ("#2fa85a", "#1c7a3e"),
     Button.OK: ("#3c88ee", "#2560b4"),
 }
+CHINESE_NEXT_STROKES = (  # The font that comes with Pillow has no Chinese.
+    *(((31, 8), (49, 8)), ((39, 8), (39, 26)), ((41, 14), (47, 18))),
+    ((53, 16), (71, 16)),
+    *(((79, 6), (81, 9)), ((89, 6), (87, 10)), ((77, 11), (91, 11)), ((75, 17), (93, 17))),
+    *(((84, 11), (84, 17), (81, 22), (76, 26)), ((84, 17), (87, 22), (93, 26))),
+)
 SPARK_COLOURS = (ink.YELLOW, ink.WHITE, ink.PINK, ink.SKY, ink.ORANGE)
 
 
@@ -49,14 +56,22 @@ def shout(words: str, pixels: int) -> Sprite:
     return Sprite.of(pen.image())
 
 
-@lru_cache(maxsize=8)
-def button(which: Button, scale: float) -> Sprite:
+@lru_cache(maxsize=32)
+def button(words: str, scale: float) -> Sprite:
     width, height = BUTTON_SIZE
-    face, side = BUTTON_COLOURS[which]
+    face, side = BUTTON_COLOURS.get(words, BUTTON_COLOURS[Button.NEXT])
     pen = Pen(round(width * scale), round(height * scale), scale)
     pen.box(side, 0, 2, width, height, BUTTON_RADIUS)
     pen.box(face, 0, 0, width, height - 3, BUTTON_RADIUS)
-    pen.text(ink.WHITE, which.value, width / 2, height / 2 - 2, 17, bold=0.4)
+    if words == ARROW:
+        pen.star(ink.YELLOW, 36, 16, 10, 5, 5, 1)
+        pen.line(ink.WHITE, 5, (56, 16), (82, 16))
+        pen.polygon(ink.WHITE, (80, 6), (98, 16), (80, 26))
+    elif words == CHINESE_NEXT:
+        for stroke in CHINESE_NEXT_STROKES:
+            pen.line(ink.WHITE, 2, *stroke)
+    else:
+        pen.text(ink.WHITE, words, width / 2, height / 2 - 2, 17, bold=0.4)
     return Sprite.of(pen.image())
 
 

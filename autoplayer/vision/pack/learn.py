@@ -1,7 +1,6 @@
 """Making a pack from a board that was read, and adding to one."""
 
 import math
-import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +17,7 @@ from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.match import Matcher
 from autoplayer.vision.noise import Noise
 from autoplayer.vision.pack.bounds import surroundings
-from autoplayer.vision.pack.model import Kind, Pack, Picture, Role, StoredBoard
+from autoplayer.vision.pack.model import Kind, Pack, Picture, Role, StoredBoard, named_picture
 from autoplayer.vision.reading import Reading
 from autoplayer.vision.tileset import Tileset
 
@@ -78,7 +77,7 @@ def extend_pack(pack: Pack, frame: Frame, reading: Reading) -> Pack:
     pack = replace(pack, kinds=tuple(kinds.values()))
     same_size = (lattice.rows, lattice.cols) == (pack.rows, pack.cols)
     if lattice.rows * lattice.cols > pack.rows * pack.cols or (same_size and pack.surroundings is None):
-        around = _named("surroundings", surroundings(frame, lattice))
+        around = named_picture("surroundings", surroundings(frame, lattice))
         pack = replace(pack, rows=lattice.rows, cols=lattice.cols, surroundings=around)
     return pack
 
@@ -98,7 +97,9 @@ def with_board(pack: Pack, frame: Frame, reading: Reading) -> Pack:
     # Each cell is cut as a kind's pictures are, so a picture's pixels tell which cell it came from.
     pixels = np.vstack([np.hstack([cut(Cell(row, col)) for col in cols]) for row in rows])
     labels = {Cell(row, col): EMPTY for row in rows for col in cols} | {cell: board[cell] for cell in board.cells()}
-    stored = StoredBoard(_named("board", pixels), board.rows, board.cols, labels, reading.doubtful, reading.doubts)
+    stored = StoredBoard(
+        named_picture("board", pixels), board.rows, board.cols, labels, reading.doubtful, reading.doubts
+    )
     # A reading does not say which kind an obstacle or a slot is, and that kind may yet be marked as a tile.
     for value, within in ((OBSTACLE, math.inf), (EMPTY, DIFFERENT)):
         cells = [cell for cell in board.cells() if board[cell] == value]
@@ -135,7 +136,7 @@ def most_typical(cells: list[Frame]) -> Frame:
 
 def example(number: int, pixels: Frame) -> Picture:
     """A cell as a picture of the kind with this number."""
-    return _named(f"{number:02}", pixels)
+    return named_picture(f"{number:02}", pixels)
 
 
 def look_alikes(pack: Pack) -> dict[int, LookAlike]:
@@ -197,8 +198,3 @@ def _cut(frame: Frame, lattice: Lattice, cell: Cell, size: tuple[int, int]) -> F
     whole = cv2.warpAffine(frame, to_frame, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     method = cv2.INTER_AREA if size[0] < width else cv2.INTER_CUBIC
     return np.asarray(cv2.resize(whole, size, interpolation=method), np.uint8)
-
-
-def _named(stem: str, pixels: Frame) -> Picture:
-    """A picture is named for its content, so that a new one never overwrites an old one."""
-    return Picture(f"{stem}-{zlib.crc32(pixels.tobytes()):08x}.png", pixels)

@@ -1,6 +1,5 @@
 """A pack's manifest: JSON that a person may have edited."""
 
-import codecs
 import difflib
 import json
 from collections import Counter
@@ -9,13 +8,15 @@ from typing import Any
 
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, OBSTACLE, Cell
+from autoplayer.game.button import ButtonRole
 from autoplayer.game.rules import Groups, Rules
 from autoplayer.game.shift import Shift
-from autoplayer.vision.pack.model import Kind, Pack, Picture, Role, Settings, StoredBoard
+from autoplayer.vision.pack.model import Kind, KnownButton, Pack, Picture, Role, Settings, StoredBoard
 from autoplayer.vision.pack.names import cell_name, parse_cell
 
-VERSION = 2
-"""Version 2 added the stored board. A pack with none is written as version 1, which every release reads."""
+VERSION = 3
+_ADDED_IN = {"board": 2, "buttons": 3}
+"""A pack is written as the lowest version that holds it, so that older releases read it where they can."""
 MAX_LINES = 200
 MAX_KIND = 9999  # The player keeps higher numbers for tiles that it finds were misread.
 MIN_PITCH, MAX_PITCH = 8, 1000
@@ -62,6 +63,7 @@ _PACK_FIELDS: dict[str, Check] = {
         "lists of kinds' numbers, as [[28, 29], [30, 31]]",
     ),
     "kinds": (lambda value: isinstance(value, list) and value != [], "a list of at least one kind"),
+    "buttons": (lambda value: isinstance(value, list), "a list of buttons"),
     "board": (lambda value: isinstance(value, dict), "fields between { and }, or null"),
 }
 _KIND_FIELDS: dict[str, Check] = {
@@ -70,6 +72,11 @@ _KIND_FIELDS: dict[str, Check] = {
     "role": (lambda value: value in list(Role), f"one of {', '.join(Role)}"),
     "count": (lambda value: _is_whole(value, least=0), "a whole number from 0"),
     "pictures": (lambda value: _is_list(value, _TEXT[0]) and value != [], 'a list of files, as ["01.png"]'),
+}
+_BUTTON_FIELDS: dict[str, Check] = {
+    "role": (lambda value: value in list(ButtonRole), f"one of {', '.join(ButtonRole)}"),
+    "name": _TEXT,
+    "picture": _TEXT,
 }
 _BOARD_FIELDS: dict[str, Check] = {
     "picture": _TEXT,
@@ -92,8 +99,9 @@ def parse_manifest(data: bytes, load: Callable[[str], Picture]) -> Pack:
     number, uses = Counter(kind.number for kind in kinds).most_common(1)[0]
     if uses > 1:
         raise BadInput(f"{uses} kinds have the number {number}; renumber one, or list their pictures in one entry")
-    if "board" in pack and pack["version"] == 1:
-        raise BadInput('version 1 has no "board"; make "version" 2')
+    for key, version in _ADDED_IN.items():
+        if key in pack and pack["version"] < version:
+            raise BadInput(f'version {int(pack["version"])} has no "{key}"; make "version" {version}')
     return Pack(
         kinds=kinds,
         pitch=(float(pack["pitch"][0]), float(pack["pitch"][1])),
@@ -108,6 +116,7 @@ def parse_manifest(data: bytes, load: Callable[[str], Picture]) -> Pack:
             pace_seconds=pack.get("pace_seconds"),
         ),
         board=_board(pack["board"], kinds, load) if "board" in pack else None,
+        buttons=tuple(_button(entry, place, load) for place, entry in enumerate(pack.get("buttons", []), 1)),
     )
 
 
@@ -115,7 +124,7 @@ def format_manifest(pack: Pack) -> bytes:
     """One field a line and one kind a line, so that it is easy to edit and to compare."""
     settings = pack.settings
     head = {
-        "version": VERSION if pack.board else 1,
+        "version": max((version for key, version in _ADDED_IN.items() if getattr(pack, key)), default=1),
         "window": settings.window,
         "lane": settings.lane,
         "shift": settings.shift,
@@ -136,7 +145,9 @@ def format_manifest(pack: Pack) -> bytes:
     fields = "".join(f'  "{key}": {_shown(value)},\n' for key, value in head.items())
     entries = ",\n".join(f"    {_shown(kind)}" for kind in kinds)
     board = f',\n  "board": {_board_text(pack.board)}' if pack.board else ""
-    return f'{{\n{fields}  "kinds": [\n{entries}\n  ]{board}\n}}\n'.encode(errors="backslashreplace")
+    lines = (_shown({"role": each.role, "name": each.name, "picture": each.picture.file}) for each in pack.buttons)
+    buttons = ',\n  "buttons": [\n    ' + ",\n    ".join(lines) + "\n  ]" if pack.buttons else ""
+    return f'{{\n{fields}  "kinds": [\n{entries}\n  ]{buttons}{board}\n}}\n'.encode(errors="backslashreplace")
 
 
 def _board_text(board: StoredBoard) -> str:
@@ -152,9 +163,8 @@ def _board_text(board: StoredBoard) -> str:
 
 
 def _decoded(data: bytes) -> Any:
-    utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return json.loads(data.decode("utf-16" if utf_16 else "utf-8-sig"), object_pairs_hook=_without_repeats)
+        return json.loads(data, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError:
         raise BadInput("the manifest is not Unicode text; save it as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -198,6 +208,12 @@ def _kind(entry: Any, place: str, load: Callable[[str], Picture]) -> Kind:
         role=Role(kind.get("role", Role.TILE)),
         count=int(kind.get("count", 0)),
     )
+
+
+def _button(entry: Any, place: int, load: Callable[[str], Picture]) -> KnownButton:
+    button = _checked(entry, _BUTTON_FIELDS, ("picture",), f'entry {place} of "buttons"')
+    role = ButtonRole(button["role"]) if "role" in button else None
+    return KnownButton(role, button.get("name", button["picture"]), load(button["picture"]))
 
 
 def _board(entry: Any, kinds: tuple[Kind, ...], load: Callable[[str], Picture]) -> StoredBoard:

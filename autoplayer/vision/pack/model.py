@@ -1,5 +1,6 @@
 """What a pack knows of one game."""
 
+import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
@@ -7,6 +8,7 @@ from enum import StrEnum
 from autoplayer.devices import Frame
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, OBSTACLE, Cell
+from autoplayer.game.button import ButtonRole
 from autoplayer.game.rules import Groups, Rules
 from autoplayer.game.shift import Shift
 
@@ -45,6 +47,19 @@ class Picture:
     file: str
     """Its path inside the pack's folder, with forward slashes."""
     pixels: Frame
+
+
+def named_picture(stem: str, pixels: Frame) -> Picture:
+    """Named for its content, so that it never needs another picture's file."""
+    return Picture(f"{stem}-{zlib.crc32(pixels.tobytes()):08x}.png", pixels)
+
+
+@dataclass(frozen=True, eq=False)
+class KnownButton:
+    role: ButtonRole | None
+    """None for one that is pressed whenever a button is needed."""
+    name: str
+    picture: Picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +125,7 @@ class Pack:
     settings: Settings = Settings()
     name: str = "new"
     board: StoredBoard | None = None
+    buttons: tuple[KnownButton, ...] = ()
 
     @property
     def pictures(self) -> list[Picture]:

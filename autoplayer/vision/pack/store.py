@@ -8,10 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import platformdirs
-
 from autoplayer.errors import BadInput
-from autoplayer.files import write_atomically
+from autoplayer.files import data_folder, write_atomically
 from autoplayer.vision.pack.manifest import format_manifest, parse_manifest
 from autoplayer.vision.pack.model import Pack, Picture
 from autoplayer.vision.pictures import load_picture, save_picture
@@ -20,8 +18,7 @@ MANIFEST = "pack.json"
 
 
 def user_folder() -> Path:
-    home = os.environ.get("AUTOPLAYER_HOME") or platformdirs.user_data_dir("autoplayer", appauthor=False)
-    return Path(os.path.expanduser(home), "packs")  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    return data_folder() / "packs"
 
 
 def built_in_folder() -> Path:
@@ -121,7 +118,8 @@ def _write(pack: Pack, folder: Path) -> None:
 
 def _files(pack: Pack) -> dict[str, Picture]:
     board = pack.board.picture if pack.board else None
-    return {picture.file: picture for picture in (*pack.pictures, pack.surroundings, board) if picture}
+    buttons = (button.picture for button in pack.buttons)
+    return {picture.file: picture for picture in (*pack.pictures, *buttons, pack.surroundings, board) if picture}
 
 
 def _load_inside(folder: Path, file: str) -> Picture:

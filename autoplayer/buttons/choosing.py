@@ -1,0 +1,100 @@
+"""Which of the buttons in sight leads on, and which must be left alone."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from autoplayer.buttons.reading import Button
+from autoplayer.buttons.words import Topic
+from autoplayer.game.button import ButtonRole
+from autoplayer.geometry import Region
+
+# How long a better button, or the game itself, gets to act first.
+SECOND_BEST_SECONDS = 3.0
+_LAST_RESORT_SECONDS = 6.0
+
+
+class Need(Enum):
+    FIRST_BOARD = auto()
+    NEXT_BOARD = auto()
+    UNCOVER = auto()
+    """In mid-game, the board is hidden or takes no clicks."""
+    FREE_PAIR = auto()
+    """No pair is left."""
+
+
+_START, _NEXT, _CONFIRM, _RETRY, _SHUFFLE, _CLOSE = ButtonRole
+ROLES = {
+    Need.FIRST_BOARD: (_START, _NEXT, _CONFIRM, _RETRY),
+    Need.NEXT_BOARD: (_NEXT, _CONFIRM, _START, _RETRY, _CLOSE),
+    Need.UNCOVER: (_CONFIRM, _NEXT, _START, _RETRY, _CLOSE),
+    Need.FREE_PAIR: (_SHUFFLE, _CONFIRM, _RETRY, _START, _CLOSE),
+}
+"""The best first."""
+
+
+@dataclass(frozen=True)
+class Occasion:
+    need: Need
+    seconds: float
+    """Since the need arose, or a button was last pressed."""
+    board: Region | None
+    may_begin_anew: bool
+    """With a permanent button, such as a toolbar's New. That would throw away the levels won so far."""
+
+
+def ranked(buttons: Iterable[Button], occasion: Occasion) -> list[Button]:
+    """Those that suit the occasion and are safe, the best first. The best may not be `due` yet."""
+    roles = ROLES[occasion.need]
+
+    def rank(button: Button) -> tuple[bool, bool, int, float]:
+        last_resort = button.permanent and button.role is not _SHUFFLE
+        distance = math.dist(button.point, occasion.board.centre) if occasion.board else 0
+        return last_resort, not button.has_face, roles.index(button.role) if button.role else -1, distance
+
+    suiting = [button for button in buttons if suits(button, occasion)]
+    if any(button.role is _CONFIRM and objection(button) for button in suiting):  # Its dialog is in the way.
+        suiting = [button for button in suiting if button.role in (_NEXT, _CLOSE, None)]
+    return sorted((button for button in suiting if not objection(button)), key=rank)
+
+
+def objection(button: Button) -> str | None:
+    """Why the button is not to be pressed. It follows the button's name."""
+    if button.role in (_CLOSE, None) or (button.role is _NEXT and button.has_face):
+        return None
+    if Topic.ADVERT in button.topics:
+        return "may belong to an advert"
+    if Topic.NEVER in button.topics and button.role is _CONFIRM:
+        return "may agree to buy, share, log in or delete"
+    if Topic.PAUSED in button.topics and button.role is _RETRY:
+        return "would begin a paused level again"
+    return None
+
+
+def is_due(button: Button, occasion: Occasion) -> bool:
+    if button.role is None:  # The user's own. A permanent one may be a shuffle with no words on it.
+        waits = button.permanent and occasion.need is not Need.FREE_PAIR
+    elif button.role is _SHUFFLE:  # Many games shuffle by themselves.
+        waits = button.permanent
+    elif button.permanent:
+        return occasion.seconds >= _LAST_RESORT_SECONDS
+    else:
+        waits = not button.has_face or button.role in (_RETRY, _CLOSE)
+    return not waits or occasion.seconds >= SECOND_BEST_SECONDS
+
+
+def suits(button: Button, occasion: Occasion) -> bool:
+    need, over_the_board = occasion.need, bool(occasion.board and occasion.board.holds(button.point))
+    if button.role is None:
+        return over_the_board or need is not Need.UNCOVER
+    if button.role not in ROLES[need]:
+        return False
+    if button.role is _CLOSE and len(button.label) == 1 and not button.known:  # A browser's tab has a cross too.
+        return over_the_board and not button.permanent
+    if need is Need.FIRST_BOARD:
+        return button.has_face
+    if button.permanent and button.role is not _SHUFFLE:
+        anew = button.role in (_START, _RETRY) and occasion.may_begin_anew and need is not Need.UNCOVER
+        return anew or (button.role is _NEXT and need is Need.NEXT_BOARD)
+    return True

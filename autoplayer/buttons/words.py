@@ -1,0 +1,81 @@
+"""What the words on a button or in a dialog mean."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from autoplayer.errors import BadInput
+from autoplayer.files import data_folder, read_text
+from autoplayer.game.button import ButtonRole
+
+FILE = "words.txt"
+
+_NAME_ENDS, _WORD_ENDS = re.compile(r"[:=,;\t]"), re.compile(r"[,;、|\t]")
+_ASIDE = re.compile(r"[(\[].*?[)\]]")  # As in "Shuffle (F5)".
+_OFTEN_MISREAD = re.compile("[\u1ea0-\u1ef9]")  # The OCR model drops these Vietnamese letters, or gives another.
+
+
+class Topic(StrEnum):
+    NEVER = "never"
+    ADVERT = "advert"
+    PAUSED = "paused"
+    END = "end"
+    GAME = "game"
+
+
+@dataclass(frozen=True)
+class Words:
+    patterns: Mapping[str, re.Pattern[str]]
+
+    def role_of(self, label: str) -> ButtonRole | None:
+        plain = _plain(_ASIDE.sub("", unicodedata.normalize("NFKC", label)))
+        return next((role for role in ButtonRole if self.patterns[role].fullmatch(plain)), None)
+
+    def topics_of(self, text: str) -> set[Topic]:
+        return {topic for topic in Topic if self.patterns[topic].search(_plain(text))}
+
+
+def load_words() -> Words:
+    """The built-in words, and those of the user's own file."""
+    lists: defaultdict[str, list[str]] = defaultdict(list)
+    for path in (Path(__file__).with_name(FILE), data_folder() / FILE):
+        for name, word in _entries(path) if path.exists() else ():
+            lists[name].append(_pattern(word))
+    return Words({name: re.compile("|".join(patterns)) for name, patterns in lists.items()})
+
+
+def _entries(path: Path) -> Iterator[tuple[str, str]]:
+    names, begun = [*ButtonRole, *Topic], False
+    for number, line in enumerate(unicodedata.normalize("NFKC", read_text(path)).splitlines(), 1):
+        line = line.partition("#")[0]
+        name, *rest = _NAME_ENDS.split(line, maxsplit=1)
+        words = [word for word in _WORD_ENDS.split("".join(rest)) if _plain(word)]
+        if _plain(name) in names:
+            begun = True
+            yield from ((_plain(name), word) for word in words)
+        elif words or (begun and _plain(line)):  # Anything else is an empty line, or a title.
+            raise BadInput(
+                f"line {number} of {path} begins with {name.strip()!r}; "
+                f"begin it with one of {', '.join(names)}, then a colon and the words"
+            )
+
+
+def _pattern(word: str) -> str:
+    letters = [r"\w?" if _OFTEN_MISREAD.match(each) else re.escape(_plain(each)) for each in word if _plain(each)]
+    pattern = " ?".join(letters)
+    return f"(?<![a-z]){pattern}(?![a-z])" if re.search("[a-z]", _plain(word)) else pattern
+
+
+def _plain(text: str) -> str:
+    """Small letters with no marks, one space between words. Currency signs and crosses count as letters."""
+    decomposed = unicodedata.normalize("NFKD", text).casefold().replace("đ", "d")
+    kept = (
+        each if each.isalpha() or each in "×✕" or unicodedata.category(each) == "Sc" else " "
+        for each in decomposed
+        if not unicodedata.combining(each)
+    )
+    return " ".join("".join(kept).split())

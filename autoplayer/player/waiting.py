@@ -1,0 +1,84 @@
+"""Between boards: looking for the next one, and pressing the buttons that lead to it."""
+
+import numpy as np
+
+from autoplayer.buttons.choosing import Need
+from autoplayer.player.context import RunContext
+from autoplayer.player.endings import Interrupted, NoBoard, Outcome, Stop
+from autoplayer.player.finder import Opening, Sighting
+from autoplayer.player.options import PRESS_EVERY_SECONDS, Options
+
+_SEARCH_EVERY_SECONDS = 0.2
+_STEADY_SECONDS = 0.15
+_DOUBTFUL_SECONDS = 1.0  # A doubt often passes: a deal in motion, a fading dialog.
+_FIRST_PRESS_SECONDS = 0.5
+_TELL_EVERY_SECONDS = 15.0
+_DIMMED_LEVEL = 170
+
+
+def await_board(run: RunContext, options: Options, need: Need) -> Opening:
+    clock, presser = run.clock, run.presser
+    limit = options.wait_seconds if need is Need.FIRST_BOARD else options.patience_seconds
+    start = told_at = clock.now()
+    press_at = start + _FIRST_PRESS_SECONDS
+    doubtful_since = None
+    while True:
+        looked_at = clock.now()
+        with run.pointer.thinking():
+            sightings = run.scout.candidates()
+        playable = [each for each in sightings if each.playable]
+        doubtful_since = (looked_at if doubtful_since is None else doubtful_since) if playable else None
+        patient = doubtful_since is not None and looked_at - doubtful_since < min(_DOUBTFUL_SECONDS, limit)
+        for sighting in playable:
+            if options.auto and need is Need.FIRST_BOARD and _is_dimmed(sighting) and press_start(run, sighting):
+                break
+            if (sighting.reading.confident or not patient) and (opening := _steady(run, sighting, looked_at)):
+                return opening
+        if looked_at - max(start, presser.changed_at) >= limit:
+            raise _no_board(run, sightings, need, limit)
+        if looked_at - told_at >= _TELL_EVERY_SECONDS:
+            told_at = looked_at
+            run.say(f"No board for {looked_at - start:.0f} s{presser.in_sight(need)}.")
+        run.pointer.idle(_SEARCH_EVERY_SECONDS)
+        if options.presses_buttons and clock.now() >= press_at and not playable and _press(run, need, start):
+            press_at = clock.now() + PRESS_EVERY_SECONDS
+
+
+def press_start(run: RunContext, sighting: Sighting) -> bool:
+    """For a board that lies asleep behind or beside its Start button."""
+    before, run.presser.area = run.presser.area, run.scout.area_at(sighting.area)
+    if pressed := _press(run, Need.FIRST_BOARD, run.clock.now()):
+        run.pointer.idle(PRESS_EVERY_SECONDS)
+    else:
+        run.presser.area = before
+    return pressed
+
+
+def _press(run: RunContext, need: Need, since: float) -> bool:
+    try:
+        return run.presser.press(need, since) is not None
+    except Interrupted:
+        return False
+
+
+def _steady(run: RunContext, sighting: Sighting, looked_at: float) -> Opening | None:
+    opening = sighting.open(run.screen)
+    run.clock.sleep(max(looked_at + _STEADY_SECONDS - run.clock.now(), 0))
+    return opening if opening.still_shows() else None
+
+
+def _is_dimmed(sighting: Sighting) -> bool:
+    return bool(np.quantile(sighting.crops, 0.98) < _DIMMED_LEVEL)
+
+
+def _no_board(run: RunContext, sightings: list[Sighting], need: Need, seconds: float) -> Exception:
+    if misfit := run.scout.misfit:  # The boards already played are owed their result.
+        return misfit if need is Need.FIRST_BOARD else Stop(Outcome.STUCK, str(misfit))
+    if sightings and sightings[0].reading.doubts:
+        doubts = "; ".join(sightings[0].reading.doubts)
+        return Stop(
+            Outcome.STUCK,
+            f"something like a board shows, but the read is too doubtful to click on ({doubts.rstrip('.')}); "
+            "uncover it, or teach its tiles with `autoplayer calibrate`",
+        )
+    return NoBoard(seconds, run.presser.in_sight(need))
