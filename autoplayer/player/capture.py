@@ -4,9 +4,12 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from autoplayer.devices import Screen, Shot
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell
 from autoplayer.geometry import Pixel, Point, Region
+from autoplayer.player.evidence import cells_of, covered_around
 from autoplayer.player.groups import picture_of
 from autoplayer.vision.cells import Mask
 from autoplayer.vision.labeller import Labeller
@@ -66,8 +69,10 @@ class BoardCapture:
         if not seen.cleared:
             self._tracker.use(Labeller.learn(view.crops, seen, (), self.labeller))
 
-    def learn_twins(self, view: View, cells: Mask) -> None:
-        if labeller := self.labeller.with_twins(view.crops[cells]):
+    def learn_twins(self, view: View, board: Board, cells: Mask) -> None:
+        """Tiles that turn face up are twins, as the parts of a window are not. Nor does a window hide just one cell."""
+        alone = [board[cell] == OBSTACLE and not covered_around(view, board, cell) for cell in cells_of(cells)]
+        if labeller := self.labeller.with_twins(view.crops[cells], np.array(alone)):
             self._tracker.use(labeller)
 
     def learn_ground(self, view: View, board: Board, *, before: Board | None = None) -> None:

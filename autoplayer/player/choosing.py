@@ -7,7 +7,7 @@ from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.link import is_linked
 from autoplayer.game.rules import Rules, legal_moves, odd_families
 from autoplayer.player.actions import Reconsider, Wait
-from autoplayer.player.evidence import in_sight, is_clear_around
+from autoplayer.player.evidence import covered_around, in_sight
 from autoplayer.player.groups import Partners, picture_of
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.obstacles import cells_showing, walled
@@ -81,7 +81,7 @@ def is_clickable(known: Knowledge, cell: Cell, now: float) -> bool:
     if belief.view.shows(cell, picture_of(board[cell])):
         return True
     beside = (each for each in board.tiles() if math.dist(each, cell) == 1 and each not in selection.unlit)
-    disguised = is_clear_around(belief.view, board, cell) and all(belief.view.plain[each] for each in beside)
+    disguised = not covered_around(belief.view, board, cell) and all(belief.view.plain[each] for each in beside)
     return disguised and (known.probation.passed or not hovered)
 
 

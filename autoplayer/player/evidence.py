@@ -56,16 +56,16 @@ def in_sight(view: View, board: Board, cell: Cell, *, faint: bool = False) -> bo
     blank = view.possible[cell][picture] and not view.traces[cell][picture]
     if not (blank or (view.traces if faint else view.fits)[cell][picture]):
         return False
-    return bool(view.plain[cell]) or is_clear_around(view, board, cell)
+    return bool(view.plain[cell]) or covered_around(view, board, cell) <= faint
 
 
-def is_clear_around(view: View, board: Board, cell: Cell) -> bool:
+def covered_around(view: View, board: Board, cell: Cell) -> int:
     """A highlight may disguise a tile, but unlike a popup it leaves the cells around it alone."""
     covered, empty = compare(view, board).hidden.copy(), pictures(board) == EMPTY
     if (view.kinds[empty] == EMPTY).sum() > empty.sum() / 2:  # Otherwise the ground moves, and tells nothing.
         covered |= empty & (view.kinds == COVERED)
     covered[cell] = False
-    return not covered[max(cell.row - 1, 0) : cell.row + 2, max(cell.col - 1, 0) : cell.col + 2].any()
+    return int(covered[max(cell.row - 1, 0) : cell.row + 2, max(cell.col - 1, 0) : cell.col + 2].sum())
 
 
 def is_lit(view: View, cell: Cell, unlit: View | None) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from autoplayer.buttons.choosing import Need
-from autoplayer.game.board import Move
+from autoplayer.game.board import OBSTACLE, Move
 from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
 from autoplayer.player.capture import BoardCapture
 from autoplayer.player.changes import Change
@@ -13,7 +13,7 @@ from autoplayer.player.context import RunContext
 from autoplayer.player.end_dialog import EndDialog
 from autoplayer.player.endings import Hindered, Interrupted, Stop
 from autoplayer.player.events import Chose, Found, Progressed
-from autoplayer.player.evidence import tile_count
+from autoplayer.player.evidence import pictures, tile_count
 from autoplayer.player.finder import Opening, Sighting
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.policy import Policy
@@ -92,11 +92,12 @@ class BoardLoop:
             self._read_tiles_that_appeared()
 
     def _read_tiles_that_appeared(self) -> None:
-        """Tiles that turn face up are twins of each other, as the parts of a window over the board are not."""
         belief, earlier, self._earlier = self._known.belief, self._earlier, self._known.belief
         cells = belief.unknown_pictures(earlier.view) if belief.best else None
+        if cells is not None and not self._known.obstacles.pictures:  # A pack's obstacles have no look of their own.
+            cells &= pictures(belief.board) != OBSTACLE
         if cells is not None and 1 < cells.sum() <= _MOST_NEW_TILES and not belief.board.cleared:
-            self.capture.learn_twins(belief.view, cells)
+            self.capture.learn_twins(belief.view, belief.board, cells)
 
     def _click(self, click: Click, decided_at: float) -> bool:
         """It is put off, for another look, if choosing it or telling of it took long."""

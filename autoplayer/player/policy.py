@@ -97,6 +97,7 @@ class Policy:
         foreseen = len(last.outcomes) == 1 and not rules.shifts.by_sight and not belief.expected.cleared
         return (
             foreseen
+            and not known.attempts.failures
             and now - last.clicked_at >= profile.pipeline_seconds - profile.gap_seconds
             and rules.groups.match(*(last.before[cell] for cell in last.move))
             and len(belief.pairs) < min(_MOST_PENDING, self.most_pairs - known.taken)

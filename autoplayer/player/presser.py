@@ -22,9 +22,9 @@ from autoplayer.player.teaching import ask_for_button
 MOST_SHUFFLES, MOST_RETRIES = 8, 3
 """For one board, and for one level."""
 
-_MOST_PRESSES_IN_A_ROW, _MOST_PRESSES_IN_VAIN = 12, 2
+_MOST_PRESSES_IN_A_ROW, _MOST_PRESSES_IN_VAIN = 20, 2
 _STILL_SECONDS, _RESTLESS_SECONDS = 0.2, 2.0  # A dialog that fades in is read once it is there.
-_GAP_SECONDS = 0.05
+_GAP_SECONDS, _ANSWER_SECONDS = 0.05, 1.5
 _WINDOWS_TO_READ = 3
 
 
@@ -42,7 +42,6 @@ class Presser:
         self._shuffles = 0
         self._presses: list[Button] = []
         self._in_vain: Counter[tuple[str, ButtonRole | None]] = Counter()
-        self._before_press: Shot | None = None
         self._pressed_at = self._read_at = -math.inf
         self._hindrance: str | None = None
 
@@ -70,7 +69,6 @@ class Presser:
 
     def press(self, need: Need, since: float) -> Button | None:
         """The need arose at `since`. In mid-game a button for the next level is given but not pressed."""
-        self._judge_last_press()
         occasion = self._occasion(need, since)
         for area, shot in self._still_shots(need):
             with self._pointer.thinking():
@@ -86,7 +84,7 @@ class Presser:
             if best and need is Need.UNCOVER and best.role is ButtonRole.NEXT and not best.known:
                 return best
             if best and is_due(best, occasion) and self.finder.is_still_there(best, shot.area, shot.scale):
-                self._press(best, area, need)
+                self._press(best, shot.area, need)
                 return best
         return None
 
@@ -158,7 +156,7 @@ class Presser:
         )
         return not (spent or in_vain or shuffled or len(self._presses) >= _MOST_PRESSES_IN_A_ROW)
 
-    def _press(self, button: Button, area: GameArea, need: Need) -> None:
+    def _press(self, button: Button, within: Region, need: Need) -> None:
         if button.begins_anew and need in (Need.UNCOVER, Need.FREE_PAIR):
             if self.retries >= MOST_RETRIES:
                 raise Stop(Outcome.STUCK, f"this level was lost {MOST_RETRIES + 1} times in a row")
@@ -167,20 +165,24 @@ class Presser:
         self._tell(Pressed(button.label, button.role))
         self._pointer.move(button.point)
         self._clock.sleep(_GAP_SECONDS)
-        self._before_press = self._grab(area)
+        before = self.area.screen.grab(within)
         self._pointer.click(_GAP_SECONDS)
+        if self._changes(before):
+            self.changed_at = self._clock.now()
+        else:
+            self._in_vain[button.label, button.role] += 1
         self._presses.append(button)
         self._shuffles += need is Need.FREE_PAIR
         self._pressed_at = self._read_at = self._clock.now()
 
-    def _judge_last_press(self) -> None:
-        before, self._before_press = self._before_press, None
-        if before is None or not self._presses:
-            return
-        if is_same(before, self.area.screen.grab(before.area)):
-            self._in_vain[self._presses[-1].label, self._presses[-1].role] += 1
-        else:
-            self.changed_at = self._pressed_at
+    def _changes(self, before: Shot) -> bool:
+        """It is watched from the press on, since one alert may give way to another that looks the same."""
+        give_up = self._clock.now() + _ANSWER_SECONDS
+        while is_same(before, self.area.screen.grab(before.area)):
+            if self._clock.now() > give_up:
+                return False
+            self._pointer.idle(_GAP_SECONDS / 2)
+        return True
 
 
 def _name(button: Button) -> str:

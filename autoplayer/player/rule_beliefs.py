@@ -91,6 +91,8 @@ class RuleBeliefs:
             self._lane_refused = True
             self._say("Learned that links must stay inside the board (--no-lane).")
             return board
+        if first == second and first in self._told_obstacles - self.obstacles.taken:  # It had not thawed after all.
+            return self.with_obstacle(board, first)
         if first == second:
             self._say(f"The game refuses two tiles that were both read as picture {picture_of(first)}: sorting them.")
             twins = [cell for cell, kind in board.tiles().items() if kind == first]
@@ -98,13 +100,8 @@ class RuleBeliefs:
             board = board.with_cells({c: picture_of(first) + PICTURES * n for n, c in enumerate(twins, free)})
         self.groups.part(*(board[cell] for cell in move))
         picture = picture_of(first)
-        if (
-            not lit_up
-            and picture not in self.obstacles.taken
-            and self.groups.refusals(picture) >= _REFUSALS_OF_AN_OBSTACLE
-        ):
-            return self.with_obstacle(board, picture)
-        return board
+        unlit = not lit_up and self.groups.refusals(picture) >= _REFUSALS_OF_AN_OBSTACLE
+        return self.with_obstacle(board, picture) if unlit and picture not in self.obstacles.taken else board
 
     def with_obstacle(self, board: Board, picture: int) -> Board:
         self.shifts.forget_examples()

@@ -79,12 +79,15 @@ class Labeller:
         unlike = [look for look, fit in zip(every, fits, strict=True) if not fit[look.kind]]
         return cls([*looks, *kept, *unlike], noise) if unlike else labeller
 
-    def with_twins(self, crops: Frame) -> "Labeller | None":
-        """With a new kind for each set of twins among these crops. None unless each is a picture and has a twin."""
+    def with_twins(self, crops: Frame, may_be_single: Mask) -> "Labeller | None":
+        """With a new kind for each set of twins among the crops. None unless each is a picture and has a twin."""
         cells = Features.of(crops.astype(np.float32))
         singles = Tileset.of_sets(cells, list(np.arange(len(cells))[:, None]), self._noise)
         twins = Matcher(singles).distances(cells) < self._tolerance
-        if twins.sum(axis=1).min() < 2 or detail(cells.colours).min() < np.median(self._details) / 3:
+        if (
+            not (may_be_single | (twins.sum(axis=1) > 1)).all()
+            or detail(cells.colours).min() < np.median(self._details) / 3
+        ):
             return None
         looks = [Look(kind, cells[own]) for kind, own in enumerate(np.unique(twins, axis=0), self.slots)]
         return Labeller([*self._looks, *looks], self._noise)
