@@ -10,7 +10,7 @@ from autoplayer.game.board import OBSTACLE, Board, Cell, Move
 from autoplayer.game.rules import Rules, after, is_legal, legal_moves
 from autoplayer.solver import Plan, Verdict, solve
 
-_PLAN_SECONDS, _PLAN_AGAIN_SECONDS = 4.0, 0.6  # A board that gave no verdict in a long search seldom does in a second.
+_PLAN_SECONDS, _PLAN_AGAIN_SECONDS = 2.5, 0.6  # A board that gave no verdict in a long search seldom does in a second.
 _GLANCE_SECONDS = 0.04  # For one question: can this board still be won under these rules?
 _LEADING_SECONDS = 1.0
 _CHOICE_SECONDS, _CHOICE_SECONDS_AMONG_TRAPS = 0.1, 1.0
@@ -93,15 +93,26 @@ class Planner:
                 return move
         return None
 
+    def search_on(self, board: Board, rules: Rules, seconds: float) -> None:
+        """While no win is in sight, spend time that the game leaves us on a longer line, or a winning one."""
+        plan = self._plans.get((board, rules))
+        if plan and plan.verdict is Verdict.UNKNOWN and not plan.seconds and seconds >= _GLANCE_SECONDS:
+            with self._thinking():
+                seed = self._moves_on_faith
+                self._plans[board, rules] = solve(board, rules, budget_seconds=seconds, seed=seed, previous=plan.moves)
+
     def _follow(self, board: Board, rules: Rules) -> Choice:
-        plan = self._plan(board, rules, _PLAN_AGAIN_SECONDS if self._moves_on_faith else _PLAN_SECONDS)
+        """With no win in sight it follows the longest line, which leaves the fewest tiles for a shuffle."""
+        if self._moves_on_faith % _MOVES_BEFORE_THINKING_AGAIN == _MOVES_BEFORE_THINKING_AGAIN - 1:
+            self.search_on(board, rules, _PLAN_AGAIN_SECONDS)
+        plan = self._plans.get((board, rules))
+        if not (plan and plan.moves and self._moves_on_faith):
+            plan = self._plan(board, rules, _PLAN_AGAIN_SECONDS if self._moves_on_faith else _PLAN_SECONDS)
         lost = (plan.reason or "no order of play clears it") if plan.verdict is Verdict.UNSOLVABLE else None
         if not plan.moves:
             return Choice(next(legal_moves(board, rules), None), lost)
         self._moves_on_faith += plan.verdict is Verdict.UNKNOWN
-        if plan.verdict is not Verdict.UNKNOWN or self._moves_on_faith % _MOVES_BEFORE_THINKING_AGAIN:
-            rest = Plan(plan.verdict, plan.moves[1:], plan.reason, 0.0)
-            self._plans[after(board, plan.moves[0], rules), rules] = rest
+        self._plans[after(board, plan.moves[0], rules), rules] = Plan(plan.verdict, plan.moves[1:], plan.reason, 0.0)
         return Choice(plan.moves[0], lost)
 
     def _hedge(self, board: Board, rule_sets: Sequence[Rules], limits: Limits) -> Choice:

@@ -40,6 +40,8 @@ class Policy:
         if selection.awaited:
             return _while_a_click_is_answered(known, selection.awaited, now)
         if belief.pairs and not known.intent and not self._may_pipeline(known, now):
+            spare = belief.last_pair_at + 0.6 * known.profile.quick_removal_seconds - now
+            self.planner.search_on(belief.expected, known.rules.rule_sets(belief.expected)[0], spare)
             return _while_a_pair_goes(known, now)
         if known.taken >= self.most_pairs:
             raise Stop(Outcome.STOPPED, f"the {self.options.max_moves} pairs given with --max-moves are played")
