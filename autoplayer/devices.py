@@ -71,6 +71,9 @@ class Pointer(Protocol):
     def release(self) -> None:
         """Let go of whichever button is down, wherever the pointer is."""
 
+    def scroll(self, notches: int) -> None:
+        """Turn the wheel, so that what lies further down comes into sight. Negative turns it the other way."""
+
     def in_corner(self, point: Point) -> bool:
         """Whether `point` is in a corner of the desktop, where a person puts the mouse to stop the bot."""
 

@@ -15,6 +15,9 @@ from autoplayer.geometry import Point, Region
 CORNER_POINTS = 3
 """A hand that throws the mouse at a corner may leave it this far short."""
 
+WHEEL_UNITS = {System.WINDOWS: 120, System.MACOS: 3, System.X11: 1}
+"""What pyautogui takes for one notch."""
+
 UNUSED_IMPORTS = ("mouseinfo", "pymsgbox", "pyscreeze")
 """They are most of pyautogui's import time, and the first exits the process where there is no tkinter."""
 
@@ -54,6 +57,10 @@ class DesktopPointer:
             with self._borrow() as gui:
                 gui.mouseUp(button=self._held, _pause=False)
             self._held = None
+
+    def scroll(self, notches: int) -> None:
+        with self._borrow() as gui:
+            gui.scroll(-notches * WHEEL_UNITS[this_system()], _pause=False)
 
     def in_corner(self, point: Point) -> bool:
         """A corner is where the mouse stops both ways, so the seam between two monitors is none."""

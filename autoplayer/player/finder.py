@@ -20,7 +20,7 @@ from autoplayer.player.rule_beliefs import RuleBeliefs, oddities
 from autoplayer.vision.cells import Cropper, Crops
 from autoplayer.vision.deal import has_partners
 from autoplayer.vision.labeller import Labeller
-from autoplayer.vision.pack import Pack
+from autoplayer.vision.pack import Pack, WrongPack
 from autoplayer.vision.pack.learn import make_pack
 from autoplayer.vision.reader import read_boards
 from autoplayer.vision.reading import Reading
@@ -141,6 +141,7 @@ class Finder:
         self._screen, self._options = screen, options
         self._previous: dict[tuple[Region, Pack | None], tuple[Shot, Iterator[Reading]]] = {}
         self._own_pack: Pack | None = None
+        self.game_is_known = False
         self.misfit: BadInput | None = None
         """Why the user's pack or size did not suit an area. Another area, or a later look, may do."""
 
@@ -164,4 +165,7 @@ class Finder:
         try:
             yield from read_boards(shot.frame, pack=pack or options.pack, rows=options.rows, cols=options.cols)
         except BadInput as error:
-            self.misfit = self.misfit if pack else error
+            if isinstance(error, WrongPack) and self.game_is_known and not pack:  # A level may bring new tiles.
+                yield from read_boards(shot.frame)
+            elif not pack:
+                self.misfit = error

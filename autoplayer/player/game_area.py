@@ -46,6 +46,10 @@ class GameArea:
         board = self.board
         return board and board.grown(*(max(round(_MARGIN_SHARE * side), _LEAST_MARGIN_POINTS) for side in board[2:]))
 
+    def cuts_off(self, point: Point) -> bool:
+        """Whether the point lies below the game's window."""
+        return self.window is not None and self.window.area is not None and point.y >= self.window.area.bottom
+
     def picture(self) -> Frame | None:
         """Of the board's surroundings alone, without the rest of the window."""
         region, surroundings = self.region(), self.surroundings

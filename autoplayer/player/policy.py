@@ -118,8 +118,9 @@ class Policy:
         giving_up.check_while_unsettled(known, self.options, now)
         best, attempts = known.belief.best, known.attempts
         soon_believed = best is not None and best.hold_seconds < giving_up.SHUFFLE_SECONDS
-        since = known.settled_at + giving_up.SHUFFLE_SECONDS * soon_believed
-        if now - known.settled_at < _MOMENT_SECONDS * (1 + soon_believed):
+        disturbed_at = max(known.settled_at, attempts.pressed_button_at)
+        since = disturbed_at + giving_up.SHUFFLE_SECONDS * soon_believed
+        if now - disturbed_at < _MOMENT_SECONDS * (1 + soon_believed):
             return Wait("the board is changing")
         if now - max(since, attempts.searched_at) > _SEARCH_EVERY_SECONDS and known.belief.selection.pointer is None:
             return Search()

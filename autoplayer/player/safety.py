@@ -80,6 +80,10 @@ class SafePointer:
             self._pointer.release()
         self._tell(Clicked(self._left_at))
 
+    def scroll(self, notches: int) -> None:
+        self.check()
+        self._pointer.scroll(notches)
+
     @contextmanager
     def thinking(self) -> Iterator[None]:
         """Keep an eye on the corner during work that never calls `check`. The work must leave the pointer alone."""

@@ -34,7 +34,7 @@ class Scout:
     def adopt(self, opening: Opening) -> None:
         window = window_at(self._windows, opening.sighting.centre)
         self._game = Identity(self._windows, window, opening.capture.labeller, opening.sighting)
-        self._stranger = None
+        self._stranger, self._finder.game_is_known = None, True
 
     def area_at(self, board: Region) -> GameArea:
         centre = Point(*map(int, board.centre))
@@ -55,6 +55,7 @@ class Scout:
     def another(self, rejected: Sighting) -> Sighting | None:
         """The best board in sight that has not been tried."""
         self._rejected.append(rejected.area)
+        self._finder.game_is_known = False
         return next((each for each in self._sightings() if each.playable), None)
 
     def look_again(self, capture: BoardCapture, known: Knowledge) -> BoardCapture | Sighting | None:

@@ -1,8 +1,11 @@
 """Between boards: looking for the next one, and pressing the buttons that lead to it."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from autoplayer.buttons.choosing import Need
+from autoplayer.game.board import Cell
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Interrupted, NoBoard, Outcome, Stop
 from autoplayer.player.finder import Opening, Sighting
@@ -14,6 +17,7 @@ _DOUBTFUL_SECONDS = 1.0  # A doubt often passes: a deal in motion, a fading dial
 _FIRST_PRESS_SECONDS = 0.5
 _TELL_EVERY_SECONDS = 15.0
 _DIMMED_LEVEL = 170
+_MOST_SCROLLS, _SCROLL_SECONDS = 3, 0.6
 
 
 def await_board(run: RunContext, options: Options, need: Need) -> Opening:
@@ -21,11 +25,14 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
     limit = options.wait_seconds if need is Need.FIRST_BOARD else options.patience_seconds
     start = told_at = clock.now()
     press_at = start + _FIRST_PRESS_SECONDS
-    doubtful_since = None
+    doubtful_since, scrolls = None, 0
     while True:
         looked_at = clock.now()
         with run.pointer.thinking():
             sightings = run.scout.candidates()
+        if options.auto and need is Need.NEXT_BOARD and scrolls < _MOST_SCROLLS and _scrolled(run, sightings):
+            scrolls += 1
+            continue
         playable = [each for each in sightings if each.playable]
         doubtful_since = (looked_at if doubtful_since is None else doubtful_since) if playable else None
         patient = doubtful_since is not None and looked_at - doubtful_since < min(_DOUBTFUL_SECONDS, limit)
@@ -52,6 +59,20 @@ def press_start(run: RunContext, sighting: Sighting) -> bool:
     else:
         run.presser.area = before
     return pressed
+
+
+def _scrolled(run: RunContext, sightings: list[Sighting]) -> bool:
+    """A later level may be taller than the part of its page that shows."""
+    for sighting in sightings[:1]:
+        next_row = sighting.point(Cell(sighting.reading.board.rows, 0))
+        if not sighting.reading.confident and run.scout.area_at(sighting.area).cuts_off(next_row):
+            run.say("The board runs on below its window. Scrolling down.")
+            with suppress(Interrupted):
+                run.pointer.move(sighting.point(Cell(0, -1)))
+                run.pointer.scroll(1)
+            run.pointer.idle(_SCROLL_SECONDS)
+            return True
+    return False
 
 
 def _press(run: RunContext, need: Need, since: float) -> bool:

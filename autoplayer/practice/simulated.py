@@ -96,6 +96,10 @@ class SimulatedDesktop:
         self.button_down = False
         self.sleep(POINTER_SECONDS)
 
+    def scroll(self, notches: int) -> None:
+        """The game has nothing to scroll."""
+        self.sleep(POINTER_SECONDS * abs(notches))
+
     def in_corner(self, point: Point) -> bool:
         return point.x in (0, self._desktop.width - 1) and point.y in (0, self._desktop.height - 1)
 

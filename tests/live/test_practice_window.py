@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -95,3 +96,12 @@ def test_a_remembered_window_that_is_not_open_does_not_hide_the_game(tmp_path):
     with live_display(), practice_window(*SMALL) as events:
         played = autoplayer("play", "--templates", tmp_path / "pack")
         assert "won" in events(), played.stderr
+
+
+def test_it_plays_a_campaign_to_its_end_and_leaves_a_report():
+    with live_display(window_manager=True), practice_window(*SMALL, "--campaign", "--levels", 3) as events:
+        played = autoplayer("play", "--auto", "--forever", "--json")
+        assert events().count("won") == 3, played.stderr
+    result = json.loads(played.stdout)
+    assert (played.returncode, result["games"], result["game_ended"]) == (0, 3, True)
+    assert "Next level" in Path(result["report"]).read_text(encoding="utf-8")

@@ -1,10 +1,13 @@
 import pytest
 
-from autoplayer.game.board import Board, Cell
+from autoplayer.game.board import OBSTACLE, Board, Cell
+from autoplayer.game.rules import Rules
 from autoplayer.geometry import Pixel
-from autoplayer.player.finder import Sighting
+from autoplayer.player.finder import Finder, Sighting
+from autoplayer.player.options import Options
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.reading import Reading
+from tests.support.games import small_game
 
 
 def sighting(rows, cols, doubtful, doubts=("in doubt",)):
@@ -33,3 +36,11 @@ def test_many_kinds_in_pairs_are_played_though_a_third_of_them_look_alike(kinds,
     doubtful = frozenset(cell for cell in board.cells() if cell.col < 4)
     reading = Reading(board, Lattice(Pixel(0, 0), 1, 1, 4, 12), doubtful, ("too alike",))
     assert Sighting(None, reading).playable == playable
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_wall_among_bare_sprites_is_suspected_though_it_has_a_tiles_count(seed):
+    desktop = small_game(seed=seed, theme="meadow", rows=8, cols=14, obstacles=4)
+    opening = next(Finder(desktop, Options()).sightings()).open(desktop)
+    wall = next(opening.board[cell] for cell in desktop.board.cells() if desktop.board[cell] == OBSTACLE)
+    assert wall in opening.rule_beliefs(Rules(), Options(), print).obstacles.suspects

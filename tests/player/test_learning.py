@@ -169,3 +169,12 @@ def test_a_kind_that_is_frozen_at_first_is_tried_again_before_the_end():
     for seed in range(4):
         desktop = small_game(seed=seed, faults=["ice"])
         assert_won(desktop, play(desktop))
+
+
+def test_it_learns_by_trying_which_picture_is_the_partner_of_which():
+    games = [small_game(seed=seed, rows=8, cols=10, partners=True, faults=["shuffle-when-stuck"]) for seed in range(4)]
+    for desktop in games:
+        result = play(desktop, wait_seconds=2)
+        assert (result.outcome == "cleared", desktop.stray_clicks) == (desktop.levels_won == 1, 0)
+        assert desktop.levels_won or desktop.clicks <= 6
+    assert sum(desktop.levels_won for desktop in games) >= 2

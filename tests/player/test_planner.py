@@ -1,7 +1,10 @@
-from autoplayer.game.board import Cell
+from random import Random
+
+from autoplayer.game.board import Board, Cell
 from autoplayer.game.rules import Rules, after, is_legal, legal_moves
 from autoplayer.game.shift import Shift
 from autoplayer.game.text import parse_board
+from autoplayer.player import planner as planning
 from autoplayer.player.groups import MatchGroups
 from autoplayer.player.planner import Limits, Planner
 from autoplayer.solver import Verdict, solve
@@ -86,3 +89,17 @@ def test_a_later_pair_is_brought_forward_only_when_the_rest_of_the_plan_still_wi
             assert is_legal(board, later or move, rules)
             board = after(board, later or move, rules)
     assert brought > 50
+
+
+def test_with_no_win_in_sight_searching_on_never_shortens_the_line(monkeypatch):
+    monkeypatch.setattr(planning, "_PLAN_SECONDS", 0.01)
+    cells = [1 + index // 4 for index in range(144)]
+    Random(2).shuffle(cells)
+    dealt, rules, pairs = Board.of(cells[row : row + 16] for row in range(0, 144, 16)), Rules(shift=Shift.LEFT), []
+    for spare_seconds in (0, 0.05):
+        planner, board, count = Planner(), dealt, 0
+        while move := planner.choose(board, [rules]).move:
+            board, count = after(board, move, rules), count + 1
+            planner.search_on(board, rules, spare_seconds)
+        pairs.append(count)
+    assert min(pairs) >= len(solve(dealt, rules, budget_seconds=0.01).moves) > 0

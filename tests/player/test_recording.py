@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 from pathlib import Path
@@ -115,3 +116,18 @@ def test_recording_never_writes_over_what_is_there(copy):
 
 def test_an_odd_count_in_the_first_read_does_not_prove_a_deal_lost():
     assert Deal(Board.of([[1, 1, 2]])).plan(1).verdict == "unknown"
+
+
+def test_a_disk_that_fills_ends_the_recording_and_not_the_game(tmp_path, monkeypatch):
+    desktop, write_bytes = small_game(), Path.write_bytes
+
+    def until_full(path, data):
+        if desktop.pairs > 3:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        write_bytes(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", until_full)
+    with recording(tmp_path / "run", desktop) as recorder:
+        assert_won(desktop, play(desktop, recorder))
+    assert "No space left" in recorder.failure
+    assert Replay(tmp_path / "run").deals[0].pairs_tried >= 3

@@ -7,27 +7,19 @@ import pytest
 
 from autoplayer.devices import Shot
 from autoplayer.game.shift import Shift
+from autoplayer.player import finder
+from autoplayer.player.actions import Search
 from autoplayer.player.endings import Cause
-from autoplayer.player.events import Chose, Progressed, Said
+from autoplayer.player.events import Chose, Found, Progressed, Said
 from autoplayer.player.options import Options
+from autoplayer.player.policy import Policy
 from autoplayer.player.session import Session
 from autoplayer.practice.engine import SURPRISE_SECONDS
 from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import FATAL_FAULTS, Fault
 from autoplayer.practice.simulated import SimulatedDesktop
-from autoplayer.solver import Verdict, solve
 from autoplayer.vision.labeller import Labeller
-from tests.support.games import SURVIVABLE_FAULTS, assert_won, play, random_settings, shown, small_game
-
-
-def lost_deal(**settings):
-    """A random deal that has moves but cannot be won."""
-    for seed in range(200):
-        desktop = small_game(seed=seed, lane=False, winnable=False, **settings)
-        plan = solve(desktop.board, desktop.rules)
-        if plan.verdict is Verdict.UNSOLVABLE and len(plan.moves) > 4:
-            return desktop
-    raise AssertionError("no seed gives a lost deal")
+from tests.support.games import SURVIVABLE_FAULTS, assert_won, lost_deal, play, random_settings, shown, small_game
 
 
 @pytest.mark.parametrize("fault", [fault for fault in SURVIVABLE_FAULTS if fault is not Fault.SHUFFLE_WHEN_STUCK])
@@ -287,3 +279,38 @@ def test_a_pair_that_is_really_refused_is_not_blamed_on_a_busy_game():
         session = Session(desktop, desktop, desktop, Options())
         assert_won(desktop, session.run())
         assert session.profile.busy.seconds < 2 * desktop.game.settings.link_seconds
+
+
+@pytest.mark.parametrize("theme", ["orchard", "meadow"])
+def test_tiles_that_turn_face_up_are_read_even_after_they_passed_for_obstacles(theme):
+    for seed in range(2):
+        desktop = small_game(seed=seed, cols=12, theme=theme, faults=["face-down"])
+        assert_won(desktop, play(desktop))
+
+
+def test_a_selection_that_sticks_through_a_hang_is_dropped_afterwards():
+    for seed in range(3):
+        desktop = small_game(seed=seed, selection="sticks", groups=2, faults=["hangs", "dropped-clicks"])
+        assert_won(desktop, play(desktop))
+
+
+def test_a_fresh_read_that_takes_cleared_cells_for_tiles_does_not_replace_the_belief(monkeypatch):
+    desktop, events, read_boards = small_game(seed=1), [], finder.read_boards
+
+    def with_shadows(frame, **how):
+        for reading in read_boards(frame, **how):
+            gaps = [cell for cell in reading.board.cells() if not reading.board[cell]]
+            yield replace(reading, board=reading.board.with_cells(dict.fromkeys(gaps[:4], 99)))
+
+    def tell(event):
+        events.append(event)
+        monkeypatch.setattr(Policy, "decide", searching if desktop.pairs == 5 else decide)
+
+    def searching(self, known, now):
+        monkeypatch.setattr(Policy, "decide", decide)
+        return Search() if known.belief.is_settled else decide(self, known, now)
+
+    decide = Policy.decide
+    monkeypatch.setattr(finder, "read_boards", with_shadows)
+    assert_won(desktop, play(desktop, tell))
+    assert sum(isinstance(event, Found) for event in events) == 1

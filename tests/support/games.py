@@ -8,6 +8,7 @@ from autoplayer.player.options import Options
 from autoplayer.player.session import Session
 from autoplayer.practice.settings import FATAL_FAULTS, Fault, OddSlide, Selection, Settings, Theme
 from autoplayer.practice.simulated import SimulatedDesktop
+from autoplayer.solver import Verdict, solve
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.pack.model import KnownButton, named_picture
 
@@ -47,6 +48,16 @@ def small_game(*, scale=1, **settings):
     return SimulatedDesktop(
         Settings(**{"rows": 6, "cols": 8, "tile_size": 40} | settings), size=(720, 540), scale=scale
     )
+
+
+def lost_deal(**settings):
+    """A random deal that has moves but cannot be won."""
+    for seed in range(200):
+        desktop = small_game(seed=seed, lane=False, winnable=False, **settings)
+        plan = solve(desktop.board, desktop.rules)
+        if plan.verdict is Verdict.UNSOLVABLE and len(plan.moves) > 4:
+            return desktop
+    raise AssertionError("no seed gives a lost deal")
 
 
 def random_settings(seed):

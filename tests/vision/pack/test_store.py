@@ -3,6 +3,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from autoplayer.errors import BadInput
@@ -32,6 +33,15 @@ def test_the_frozen_sample_loads_and_is_written_back_the_same(tmp_path):
         (OBSTACLE, "crate", 1),
     ]
     assert (save_pack(pack, tmp_path / "copy") / "pack.json").read_text(encoding="utf-8") == MANIFEST
+
+
+def test_the_frozen_sample_of_version_3_loads_with_its_buttons_and_is_written_back_the_same(tmp_path):
+    sample = SAMPLE.with_name("version-3")
+    pack = load_pack(sample)
+    assert [(each.role, each.name) for each in pack.buttons] == [("next", "下一关"), (None, "ok.png")]
+    copy = save_pack(pack, tmp_path / "copy")
+    assert (copy / "pack.json").read_bytes() == (sample / "pack.json").read_bytes()
+    assert np.array_equal(load_pack(copy).buttons[0].picture.pixels, pack.buttons[0].picture.pixels)
 
 
 def test_the_frozen_sample_of_version_2_loads_with_its_board_and_is_written_back_the_same(tmp_path):
@@ -87,7 +97,7 @@ def test_a_manifest_saved_by_notepad_loads(folder, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ('"version": 1', '"version": 3, "new": 0', "upgrade autoplayer"),
+        ('"version": 1', '"version": 4, "new": 0', "upgrade autoplayer"),
         ('"rows": 6,', '"rows": 6', "not JSON at line 8"),
         ('"rows": 6,', "", 'no "rows"'),
         ('"rows": 6,', '"rows": 6, "rows": 7,', '"rows" twice'),

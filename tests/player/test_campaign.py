@@ -1,0 +1,184 @@
+"""Whole games, unattended. Each verdict is the game's."""
+
+import numpy as np
+import pytest
+
+from autoplayer.buttons import reading
+from autoplayer.devices import Window
+from autoplayer.game.button import ButtonRole
+from autoplayer.geometry import Point, Region
+from autoplayer.player.events import Pressed, Said
+from autoplayer.player.options import Options
+from autoplayer.player.presser import MOST_RETRIES
+from autoplayer.player.session import Session
+from autoplayer.practice import campaign, pages
+from autoplayer.practice.layout import Button
+from autoplayer.running import save_lessons
+from autoplayer.vision.pack import load_pack
+from tests.support.filtered import Filtered
+from tests.support.games import lost_deal, play_in_window, shown, small_game
+from tests.support.practice import press_button
+
+
+def game(levels, seed=0, **settings):
+    return small_game(seed=seed, levels=levels, rows=4, campaign=True, linger=True, **settings)
+
+
+def texts(events, kind=Said):
+    return [event.text if kind is Said else event.label for event in events if isinstance(event, kind)]
+
+
+def started(desktop):
+    desktop.game._choose(pages.Effect.GO_ON)
+    return desktop
+
+
+def only_page(monkeypatch, *after_a_level):
+    monkeypatch.setattr(pages, "AFTER_A_LEVEL", (after_a_level,))
+
+
+@pytest.mark.parametrize("seed", [0, 1], ids=["a start screen", "a start button beside a dimmed board"])
+def test_it_starts_the_game_and_tells_that_it_has_ended(seed):
+    desktop = game(1, seed)
+    result = play_in_window(desktop, auto=True, games=None, overnight=True)
+    assert (desktop.levels_won, desktop.stray_clicks, desktop.game.unwanted) == (1, 0, {})
+    assert (result.outcome, result.game_ended) == ("cleared", True)
+    assert result.seconds < 30
+
+
+def test_it_plays_through_dialogs_an_advert_an_offer_and_a_time_out():
+    desktop, events = game(5, changing_shift=True), []
+    result = play_in_window(desktop, events.append, auto=True, games=None, overnight=True)
+    assert (desktop.levels_won, desktop.stray_clicks, desktop.game.unwanted) == (5, 0, {})
+    assert (result.games, result.game_ended, desktop.game.shuffles) == (5, True, campaign.SHUFFLES)
+    assert texts(events, Pressed) == ["Start", "Next level", "Retry", "下一关", "Lanjut", "No thanks", "Qua man"]
+    assert any("advert" in text for text in texts(events))
+
+
+def test_without_auto_it_presses_nothing_and_names_the_button():
+    desktop = started(game(2))
+    result = play_in_window(desktop, games=None, wait_seconds=2)
+    assert (desktop.levels_won, desktop.game.level.number, result.outcome, result.game_ended) == (
+        1,
+        1,
+        "cleared",
+        False,
+    )
+    assert "could not go on" in result.reason
+    assert "'Next level' shows, which --auto would press" in result.reason
+
+
+def test_a_shuffle_that_it_was_shown_is_not_spent_during_an_advert(monkeypatch):
+    only_page(monkeypatch, pages.ADVERT)
+    desktop = started(game(2))
+    play_in_window(desktop, games=2, wait_seconds=30, max_moves=20, buttons=shown(desktop, Button.SHUFFLE))
+    assert (desktop.game.level.number, desktop.game.shuffles, desktop.game.unwanted) == (2, campaign.SHUFFLES, {})
+
+
+def test_it_reads_the_shuffle_button_when_no_pair_is_left():
+    desktop = lost_deal()
+    play_in_window(desktop, auto=True)
+    assert (desktop.levels_won, desktop.stray_clicks) == (1, 0)
+
+
+def test_a_button_that_worked_is_not_read_again(monkeypatch):
+    reads, read_lines = [], reading.read_lines
+    monkeypatch.setattr(reading, "read_lines", lambda frame: reads.append(1) or read_lines(frame))
+    desktop = small_game(levels=4, rows=4, linger=True)
+    play_in_window(desktop, auto=True, games=4)
+    assert (desktop.levels_won, len(reads)) == (4, 1)
+
+
+def test_a_level_that_is_always_lost_is_retried_up_to_a_limit(monkeypatch):
+    monkeypatch.setattr(campaign, "LIVES", 99)
+    desktop, events = started(game(3)), []
+    result = play_in_window(
+        desktop, lambda event: (events.append(event), setattr(desktop.game, "_timed_out", None)), auto=True, games=None
+    )
+    assert texts(events, Pressed).count("Retry") == MOST_RETRIES
+    assert (result.outcome, result.games) == ("stuck", 1)
+    assert "lost" in result.reason
+
+
+def test_a_button_in_another_window_is_not_pressed():
+    desktop = small_game(levels=2, rows=4)
+
+    def windows():
+        place = desktop.game.layout.panel
+        other = Window(2, "Setup", place._replace(x=place.x + desktop.window.x, y=place.y + desktop.window.y))
+        return [other, *desktop.windows()] if desktop.levels_won else desktop.windows()
+
+    Session(desktop, desktop, desktop, Options(auto=True, games=2, wait_seconds=3), windows=windows).run()
+    assert (desktop.levels_won, desktop.game.level.number) == (1, 1)
+
+
+def test_no_start_button_is_pressed_in_a_window_that_does_not_name_the_game():
+    class Nameless(Filtered):
+        def repaint(self, frame):
+            self.paint(frame, self.window._replace(height=self.game.layout.button(Button.OK).y - 5), 40)
+            return frame
+
+    desktop = Nameless(game(1))
+    options = Options(auto=True, wait_seconds=2)
+    result = Session(desktop, desktop, desktop, options, windows=lambda: [Window(1, "Setup", desktop.window)]).run()
+    assert (result.outcome, desktop.clicks) == ("no-board", 0)
+
+
+def test_a_pulsing_picture_is_shown_once_and_then_kept_in_the_pack(monkeypatch):
+    only_page(monkeypatch, *pages.AFTER_A_LEVEL[-1])
+    monkeypatch.setattr(campaign, "LEVELS_BETWEEN_TIME_OUTS", 1)
+    desktop, asked = started(game(3)), []
+
+    def user(event):
+        if isinstance(event, Said) and event.text.startswith("Point at"):
+            asked.append(event)
+            x, y = desktop.game.layout.button(Button.OK).centre
+            point = Point(int(desktop.window.x + x) + 30, int(desktop.window.y + y))
+            desktop.game.timeline.after(1, lambda: desktop._put_pointer(point))
+
+    session = Session(desktop, desktop, desktop, Options(auto=True, teach=True, games=3), user, desktop.windows)
+    session.run()
+    assert (desktop.levels_won, desktop.stray_clicks, len(asked)) == (3, 0, 1)
+
+    save_lessons(session, "mine", None)
+    pack, again = load_pack("mine"), started(game(4))
+    assert [button.role for button in pack.buttons] == [ButtonRole.NEXT]
+    play_in_window(again, auto=True, games=4, pack=pack, buttons=pack.buttons)
+    assert (again.levels_won, again.stray_clicks) == (4, 0)
+
+
+def test_groups_that_one_level_taught_are_known_on_the_next():
+    desktop, events = small_game(seed=3, levels=4, groups=1, end_screen=False), []
+    play_in_window(desktop, events.append, games=4)
+    assert desktop.levels_won == 4
+    assert 2 <= sum("match each other" in text for text in texts(events)) <= 3  # Three pairs join four flowers.
+
+
+def test_a_later_level_that_runs_on_below_its_window_is_scrolled_into_sight():
+    class Scrolling(Filtered):
+        """From the second level on the page lies lower, and the window's edge cuts through its last row."""
+
+        scrolled = False
+
+        @property
+        def offset(self):
+            return 80 * (self.game.level.number > 1 and not self.scrolled)
+
+        def scroll(self, notches):
+            self.scrolled = notches > 0
+
+        def repaint(self, frame):
+            frame = np.roll(frame, self.offset, axis=0)
+            self.paint(frame, Region(0, self.window.bottom, 720, 540), 255)
+            return frame
+
+    desktop = Scrolling(small_game(seed=1, levels=2, end_screen=True))
+    play_in_window(desktop, auto=True, games=2)
+    assert (desktop.levels_won, desktop.stray_clicks, desktop.scrolled) == (2, 0, True)
+
+
+def test_the_campaign_counts_what_nobody_wanted():
+    desktop = started(game(1))
+    for _ in range(campaign.SHUFFLES + 1):
+        press_button(desktop, Button.SHUFFLE)
+    assert (desktop.game.page, desktop.game.unwanted) == (pages.SHOP, {pages.Effect.SHOP: 1})
