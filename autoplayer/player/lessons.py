@@ -41,6 +41,7 @@ class Lessons:
                 members = [kinds[kind] for kind in group if kind in kinds]
                 for other in members[1:]:
                     rules.groups.join(members[0], other)
+            rules.obstacles.lit |= {kinds[kind] for kind in lesson.rules.obstacles.taken if kind in kinds}
             rules.obstacles.suspects[:0] = [kinds[kind] for kind in lesson.rules.obstacles.pictures if kind in kinds]
         self._is_news = bool(unknown)
 

@@ -140,11 +140,18 @@ class Planner:
         known = self._plans.get((board, rules))
         if (known and known.verdict is Verdict.UNSOLVABLE) or not is_legal(board, move, rules):
             return 0.0
+        if likeliest and known and known.verdict is Verdict.UNKNOWN and known.moves[:1] == (move,):
+            self._moves_on_faith += 1
+            self._plans[after(board, move, rules), rules] = Plan(known.verdict, known.moves[1:], known.reason, 0.0)
+            return 0.0
         if known and known.moves[:1] == (move,) and known.verdict is Verdict.SOLVED:
             self._plans[after(board, move, rules), rules] = Plan(known.verdict, known.moves[1:], None, 0.0)
         earlier = [other for other in self._latest.get(rules, ()) if other != move]
         # The likeliest rules get time to find a win that is as hard as the one that they have.
-        seconds = max(2 * _GLANCE_SECONDS, 2 * known.seconds) if likeliest and known else _GLANCE_SECONDS
+        won = likeliest and known and known.verdict is Verdict.SOLVED
+        seconds = (
+            min(2 * max(_GLANCE_SECONDS, known.seconds), _PLAN_AGAIN_SECONDS) if won and known else _GLANCE_SECONDS
+        )
         then = self._plan(after(board, move, rules), rules, seconds, earlier)
         if then.verdict is Verdict.SOLVED:
             return 0.0

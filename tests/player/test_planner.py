@@ -7,7 +7,7 @@ from autoplayer.game.text import parse_board
 from autoplayer.player import planner as planning
 from autoplayer.player.groups import MatchGroups
 from autoplayer.player.planner import Limits, Planner
-from autoplayer.solver import Verdict, solve
+from autoplayer.solver import Plan, Verdict, solve
 from tests.support.games import small_game
 
 
@@ -103,3 +103,17 @@ def test_with_no_win_in_sight_searching_on_never_shortens_the_line(monkeypatch):
             planner.search_on(board, rules, spare_seconds)
         pairs.append(count)
     assert min(pairs) >= len(solve(dealt, rules, budget_seconds=0.01).moves) > 0
+
+
+def test_the_time_for_a_choice_does_not_grow_from_move_to_move_on_an_undecided_board(monkeypatch):
+    budgets = []
+
+    def undecided(board, rules, *, budget_seconds, **_):
+        budgets.append(budget_seconds)
+        return Plan(Verdict.UNKNOWN, tuple(legal_moves(board, rules))[:1], None, budget_seconds)
+
+    monkeypatch.setattr(planning, "solve", undecided)
+    planner, board, rule_sets = Planner(), small_game().board, [Rules(), Rules(shift=Shift.DOWN)]
+    for _ in range(8):
+        board = after(board, planner.choose(board, rule_sets).move, rule_sets[0])
+    assert max(budgets[1:]) <= budgets[0]
