@@ -19,7 +19,6 @@ from autoplayer.player.options import Options
 from autoplayer.player.rule_beliefs import RuleBeliefs, oddities
 from autoplayer.vision.cells import Cropper, Crops
 from autoplayer.vision.deal import has_partners
-from autoplayer.vision.labeller import Labeller
 from autoplayer.vision.pack import Pack, WrongPack
 from autoplayer.vision.pack.learn import make_pack
 from autoplayer.vision.reader import read_boards
@@ -85,9 +84,6 @@ class Sighting:
     @cached_property
     def contrast(self) -> float:
         return float(self.crops.std(axis=(1, 2)).mean())
-
-    def seen_by(self, labeller: Labeller) -> View:
-        return Tracker(self.reading.lattice, labeller).look(self.shot.frame)
 
     @cached_property
     def pack(self) -> Pack:
@@ -165,7 +161,8 @@ class Finder:
         try:
             yield from read_boards(shot.frame, pack=pack or options.pack, rows=options.rows, cols=options.cols)
         except BadInput as error:
-            if isinstance(error, WrongPack) and self.game_is_known and not pack:  # A level may bring new tiles.
+            if isinstance(error, WrongPack) and options.auto and self.game_is_known and not pack:
+                # A level may bring new tiles.
                 yield from read_boards(shot.frame)
             elif not pack:
                 self.misfit = error

@@ -10,6 +10,7 @@ from autoplayer.player.evidence import pictures
 from autoplayer.player.finder import Sighting
 from autoplayer.player.game_area import Windows, window_at
 from autoplayer.vision.labeller import Labeller
+from autoplayer.vision.tracker import Tracker
 
 _KNOWN_SHARE = 0.3
 _DIMMED_SHARE = 0.75
@@ -36,7 +37,8 @@ class Identity:
         return len({window and re.sub(r"\d+", "", window.title) for window in windows}) == 1
 
     def has_tiles_of(self, sighting: Sighting) -> bool:
-        kinds = sighting.seen_by(self.labeller).kinds[pictures(sighting.reading.board) > EMPTY]
+        view = Tracker(sighting.reading.lattice, self.labeller).look(sighting.shot.frame)
+        kinds = view.kinds[pictures(sighting.reading.board) > EMPTY]
         return bool((kinds > EMPTY).mean() >= _KNOWN_SHARE)
 
     def has_place_of(self, sighting: Sighting) -> bool:

@@ -1,11 +1,12 @@
 """What earlier boards of a run have taught about the game's tiles."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from autoplayer.player.finder import Opening, Sighting
 from autoplayer.player.rule_beliefs import RuleBeliefs
 from autoplayer.vision.labeller import Labeller
+from autoplayer.vision.tracker import Tracker
 
 _MOST_KEPT = 8
 
@@ -20,7 +21,10 @@ class Lesson:
 
     def kinds_in(self, opening: Opening) -> dict[int, int]:
         """What each of its kinds is called on a later board that has it."""
-        view, tiles = opening.sighting.seen_by(self.labeller), opening.board.tiles()
+        old, new = self.sighting.reading.lattice, opening.sighting.reading.lattice
+        if old.widened(new.rows, new.cols).holds(new):  # Two reads of one place can differ by a pixel.
+            new = replace(old, first=old.centre(old.cell_at(new.first)), rows=new.rows, cols=new.cols)
+        view, tiles = Tracker(new, self.labeller).look(opening.sighting.shot.frame), opening.board.tiles()
         votes = Counter((int(view.kinds[cell]), kind) for cell, kind in tiles.items() if view.plain[cell])
         return dict(reversed([names for names, _ in votes.most_common()]))
 
