@@ -109,6 +109,7 @@ def load_options(request: Request) -> Options:
     """A flag overrides what the pack remembers."""
     pack = None if request.templates is None else load_pack(str(request.templates))
     remembered = pack.settings if pack else Settings()
+    kept = pack.buttons if pack else ()
     return Options(
         pack=pack,
         rows=request.rows,
@@ -118,7 +119,7 @@ def load_options(request: Request) -> Options:
         wait_seconds=DEFAULT_WAIT_SECONDS if request.wait_seconds is None else request.wait_seconds,
         overnight=request.games is None and request.wait_seconds is None,
         pace_seconds=(remembered.pace_seconds or 0.0) if request.pace_seconds is None else request.pace_seconds,
-        buttons=[*map(_load_button, request.buttons), *(pack.buttons if pack else ())],
+        buttons=[*map(_load_button, request.buttons), *(each for each in kept if request.auto or not each.role)],
         auto=request.auto,
         teach=request.teach,
         games=request.games,

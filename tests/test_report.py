@@ -11,7 +11,7 @@ PICTURE = np.random.default_rng(0).integers(0, 255, (200, 300, 3), np.uint8)
 
 def test_it_has_a_line_for_each_level_and_text_from_the_screen_stays_text():
     page = report.Report()
-    for event in (Finished(True, 24, 1, 8.0, "lane"), Pressed("<script>", None), Finished(False, 6, 0, 2.0, "no lane")):
+    for event in (Finished(True, 24, 1, 8.0, "lane"), Pressed("<script>"), Finished(False, 6, 0, 2.0, "no lane")):
         page(event)
     text = page.finish(RESULT, PICTURE).read_text(encoding="utf-8")
     assert text.count("<tr>") == 3

@@ -10,9 +10,8 @@ from autoplayer.buttons.words import Topic
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Region
 
-# How long a better button, or the game itself, gets to act first.
 SECOND_BEST_SECONDS = 3.0
-_LAST_RESORT_SECONDS = 6.0
+"""How long a better button, or the game itself, gets to act first."""
 
 
 class Need(Enum):
@@ -28,7 +27,7 @@ _START, _NEXT, _CONFIRM, _RETRY, _SHUFFLE, _CLOSE = ButtonRole
 ROLES = {
     Need.FIRST_BOARD: (_START, _NEXT, _CONFIRM, _RETRY),
     Need.NEXT_BOARD: (_NEXT, _CONFIRM, _START, _RETRY, _CLOSE),
-    Need.UNCOVER: (_CONFIRM, _NEXT, _START, _RETRY, _CLOSE),
+    Need.UNCOVER: (_CONFIRM, _NEXT, _START, _SHUFFLE, _RETRY, _CLOSE),
     Need.FREE_PAIR: (_SHUFFLE, _CONFIRM, _RETRY, _START, _CLOSE),
 }
 """The best first."""
@@ -42,6 +41,7 @@ class Occasion:
     board: Region | None
     may_begin_anew: bool
     """With a permanent button, such as a toolbar's New. That would throw away the levels won so far."""
+    has_pressed: bool = False
 
 
 def ranked(buttons: Iterable[Button], occasion: Occasion) -> list[Button]:
@@ -49,9 +49,8 @@ def ranked(buttons: Iterable[Button], occasion: Occasion) -> list[Button]:
     roles = ROLES[occasion.need]
 
     def rank(button: Button) -> tuple[bool, bool, int, float]:
-        last_resort = button.permanent and button.role is not _SHUFFLE
         distance = math.dist(button.point, occasion.board.centre) if occasion.board else 0
-        return last_resort, not button.has_face, roles.index(button.role) if button.role else -1, distance
+        return button.permanent, not button.has_face, roles.index(button.role) if button.role else -1, distance
 
     suiting = [button for button in buttons if suits(button, occasion)]
     if any(button.role is _CONFIRM and objection(button) for button in suiting):  # Its dialog is in the way.
@@ -65,7 +64,7 @@ def objection(button: Button) -> str | None:
         return None
     if Topic.ADVERT in button.topics:
         return "may belong to an advert"
-    if Topic.NEVER in button.topics and button.role is _CONFIRM:
+    if Topic.NEVER in button.topics and button.role is not _START and not button.permanent:
         return "may agree to buy, share, log in or delete"
     if Topic.PAUSED in button.topics and button.role is _RETRY:
         return "would begin a paused level again"
@@ -75,26 +74,24 @@ def objection(button: Button) -> str | None:
 def is_due(button: Button, occasion: Occasion) -> bool:
     if button.role is None:  # The user's own. A permanent one may be a shuffle with no words on it.
         waits = button.permanent and occasion.need is not Need.FREE_PAIR
-    elif button.role is _SHUFFLE:  # Many games shuffle by themselves.
-        waits = button.permanent
-    elif button.permanent:
-        return occasion.seconds >= _LAST_RESORT_SECONDS
-    else:
-        waits = not button.has_face or button.role in (_RETRY, _CLOSE)
+    else:  # Many games shuffle by themselves.
+        waits = button.permanent or not button.has_face or button.role in (_RETRY, _CLOSE)
     return not waits or occasion.seconds >= SECOND_BEST_SECONDS
 
 
 def suits(button: Button, occasion: Occasion) -> bool:
-    need, over_the_board = occasion.need, bool(occasion.board and occasion.board.holds(button.point))
-    if button.role is None:
+    need, role, over_the_board = occasion.need, button.role, bool(occasion.board and occasion.board.holds(button.point))
+    if role is None:
         return over_the_board or need is not Need.UNCOVER
-    if button.role not in ROLES[need]:
+    if role not in ROLES[need]:
         return False
-    if button.role is _CLOSE and len(button.label) == 1 and not button.known:  # A browser's tab has a cross too.
+    if role is _CLOSE and len(button.label) == 1 and not button.known:  # A browser's tab has a cross too.
         return over_the_board and not button.permanent
-    if need is Need.FIRST_BOARD:
-        return button.has_face
-    if button.permanent and button.role is not _SHUFFLE:
-        anew = button.role in (_START, _RETRY) and occasion.may_begin_anew and need is not Need.UNCOVER
-        return anew or (button.role is _NEXT and need is Need.NEXT_BOARD)
-    return True
+    if need is Need.FIRST_BOARD:  # Beside a board, anything but Start may throw away a game in progress.
+        suiting = role is _START if occasion.board else role is not _CONFIRM or occasion.has_pressed
+        return suiting and button.has_face
+    if not button.permanent:
+        return button.has_face or not (need is Need.UNCOVER and role in (_NEXT, _SHUFFLE))
+    if button.begins_anew:
+        return occasion.may_begin_anew and need is not Need.UNCOVER
+    return (role, need) in ((_NEXT, Need.NEXT_BOARD), (_SHUFFLE, Need.FREE_PAIR))

@@ -17,7 +17,8 @@ from autoplayer.geometry import Region
 from autoplayer.vision.pack import KnownButton
 from autoplayer.vision.pack.model import named_picture
 
-_CHANGED_LEVELS, _CHANGED_PIXELS = 24, 1500
+_CHANGED_LEVELS = 24
+_A_LETTER_PIXELS, _A_SPARK_PIXELS = 40, 1500
 _MOST_REMEMBERED = 8
 _PAGES_KEPT = 4
 _LABEL_MARGINS = (32, 32)
@@ -34,20 +35,17 @@ class ButtonFinder:
         self._pages: list[Page] = []
         self._may_shuffle: dict[KnownButton, bool] = {}
 
-    def buttons(self, shot: Shot, need: Need, *, read: bool) -> list[Button]:
-        """Words are `read` only if no picture of the best button for the need is in sight."""
+    def buttons(self, shot: Shot, need: Need, *, read: bool, thoroughly: bool) -> list[Button]:
+        """A known button for the next level spares us to `read` the words, unless we look `thoroughly`."""
         wanted = (each for each in (*self.given, *self.remembered) if each.role in (None, *ROLES[need]))
         found = [self._with_role(button) for each in wanted if (button := find_known(shot, each, self.in_play))]
-        unmistakable = any(
-            button.role is ROLES[need][0] is ButtonRole.NEXT and not button.permanent for button in found
-        )
-        if unmistakable or not (read or any(button.role is ButtonRole.CONFIRM for button in found)):
+        if not read or (not thoroughly and any(_leads_on(button, need) for button in found)):
             return found
         page = self.page(shot)
-        return [*map(page.with_topics, found), *(page.buttons if read else ())]
+        return [*map(page.with_topics, found), *page.buttons]
 
     def page(self, shot: Shot) -> Page:
-        page = next((each for each in self._pages if is_same(each.shot, shot)), None)
+        page = next((each for each in self._pages if is_same(each.shot, shot, _A_LETTER_PIXELS)), None)
         if page is None:
             page = read_page(shot, self._words, self.in_play)
             self._pages = [page, *self._pages[: _PAGES_KEPT - 1]]
@@ -59,8 +57,12 @@ class ButtonFinder:
         return find_picture(self._screen.grab(around).frame, button.picture) is not None
 
     def remember(self, button: Button) -> None:
-        """A button that worked. An OK may stand in any dialog, so that one is read each time."""
-        if button.known is None and button.role not in (None, ButtonRole.CONFIRM, ButtonRole.CLOSE) and button.has_face:
+        """A button that worked. An OK may stand in any dialog and a shuffle may run out, so they are not kept."""
+        if (
+            button.known is None
+            and button.role in (ButtonRole.NEXT, ButtonRole.START, ButtonRole.RETRY)
+            and button.has_face
+        ):
             known = KnownButton(button.role, button.label, named_picture("button", button.picture))
             self.remembered = [known, *self.remembered[: _MOST_REMEMBERED - 1]]
 
@@ -75,9 +77,12 @@ class ButtonFinder:
         return replace(button, role=ButtonRole.SHUFFLE) if self._may_shuffle[button.known] else button
 
 
-def is_same(first: Shot, second: Shot) -> bool:
-    """But for a clock's digits or a spark."""
+def _leads_on(button: Button, need: Need) -> bool:
+    return need is Need.NEXT_BOARD and button.role is ButtonRole.NEXT and not button.permanent
+
+
+def is_same(first: Shot, second: Shot, but_for_pixels: int = _A_SPARK_PIXELS) -> bool:
     if first.area != second.area or first.frame.shape != second.frame.shape:
         return False
     changed = cv2.cvtColor(cv2.absdiff(first.frame, second.frame), cv2.COLOR_BGR2GRAY) > _CHANGED_LEVELS
-    return bool(changed.sum() < _CHANGED_PIXELS * first.scale**2)
+    return bool(changed.sum() < but_for_pixels * first.scale**2)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from autoplayer.devices import Frame
-from autoplayer.errors import AutoplayerError
+from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Region
 
 _LONGEST_SIDE = 960  # For finding the lines. Each is then read at its full size.
@@ -33,7 +33,7 @@ def _engine() -> Any:
         import onnxruntime
         from rapidocr import RapidOCR
     except ImportError as error:
-        raise AutoplayerError(f"buttons cannot be read ({error}); install rapidocr and onnxruntime again") from error
+        raise BadEnvironment(f"buttons cannot be read ({error}); install rapidocr and onnxruntime again") from error
     onnxruntime.disable_telemetry_events()
     return RapidOCR(
         params={

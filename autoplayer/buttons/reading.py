@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from autoplayer.buttons.matching import find_picture, showed_in
 from autoplayer.buttons.ocr import Line, read_lines
@@ -13,7 +14,10 @@ from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Point, Region
 from autoplayer.vision.pack import KnownButton
 
-_DIALOG_POINTS = 420  # Text that is further from a button is not about it.
+_DIALOG_POINTS, _CAPTION_POINTS = 420, 160  # Text that is further from a button is not about it.
+_ALERT_POINTS = 200
+_LONGEST_LABEL = 12
+_QUESTION = re.compile("[?？]|to continue", re.IGNORECASE)
 _ALERT_HEADING = re.compile(r"\b(localhost|([\w-]+\.)+[a-z]{2,}|(\d+\.){3}\d+)\b|this page says", re.IGNORECASE)
 _NONE_LEFT = re.compile(r"(?<![\d.,])0(?![\d.,])")
 _UNSPACED_BUTTONS = re.compile(r"[\u4e00-\u9fff]{4}|[\u4e00-\u9fff]{6}|[\u4e00-\u9fff]{8}")
@@ -34,9 +38,18 @@ class Button:
     """It was found by this picture, and not by its words."""
     topics: frozenset[Topic] = frozenset()
 
+    def __str__(self) -> str:
+        return f"the button {self.label!r}"
+
     @property
     def begins_anew(self) -> bool:
         return self.role is ButtonRole.RETRY or (self.role is ButtonRole.START and self.permanent)
+
+
+class Remark(NamedTuple):
+    topic: Topic
+    reach: Region
+    """The buttons in it are those that the text is about."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,18 +58,14 @@ class Page:
 
     shot: Shot
     buttons: list[Button]
-    remarks: list[tuple[set[Topic], Region]]
-    """The lines that have a topic, and that do not show during play."""
+    remarks: list[Remark]
 
-    @property
-    def topics(self) -> set[Topic]:
-        return {topic for topics, _ in self.remarks for topic in topics}
+    def places_of(self, topic: Topic) -> list[Point]:
+        return [self.shot.to_point(each.reach.centre) for each in self.remarks if each.topic is topic]
 
     def with_topics(self, button: Button) -> Button:
-        x, y = self.shot.to_pixel(button.point)
-        reach = round(_DIALOG_POINTS * self.shot.scale)
-        near = Region(int(x), int(y), 1, 1).grown(reach, reach)
-        return replace(button, topics=frozenset(t for topics, box in self.remarks if box.overlap(near) for t in topics))
+        pixel = Point(*map(int, self.shot.to_pixel(button.point)))
+        return replace(button, topics=frozenset(each.topic for each in self.remarks if each.reach.holds(pixel)))
 
 
 def find_known(shot: Shot, known: KnownButton, in_play: Frame | None) -> Button | None:
@@ -66,28 +75,46 @@ def find_known(shot: Shot, known: KnownButton, in_play: Frame | None) -> Button 
 
 
 def read_page(shot: Shot, words: Words, in_play: Frame | None) -> Page:
-    buttons: list[Button] = []
-    remarks = []
-    for line in read_lines(shot.frame):
-        topics = words.topics_of(line.text)
-        role = words.role_of(line.text)
-        if topics and not _is_permanent(shot, line.box, in_play):
-            remarks.append((topics, line.box))
-        if role is ButtonRole.CLOSE or not topics & {Topic.NEVER, Topic.ADVERT}:
-            buttons += _buttons_on(shot, line, words, in_play)
-    page = Page(shot, [], remarks)
-    return replace(page, buttons=list(map(page.with_topics, buttons)))
+    lines = read_lines(shot.frame)
+    page = Page(shot, [], [remark for line in lines for remark in _remarks(shot, line, words, in_play)])
+    buttons = [button for line in lines for button in _buttons_on(shot, line, words, in_play)]
+    return replace(page, buttons=list(map(page.with_topics, [*buttons, *_alert_buttons(shot, lines, in_play)])))
+
+
+def _remarks(shot: Shot, line: Line, words: Words, in_play: Frame | None) -> Iterator[Remark]:
+    topics, points = words.topics_of(line.text), _DIALOG_POINTS
+    if Topic.COST in topics and _QUESTION.search(line.text):
+        topics.add(Topic.NEVER)
+    if topics and _is_permanent(shot, line.box, in_play):  # A caption marks the frame in which adverts change.
+        topics, points = topics & {Topic.ADVERT, Topic.GAME}, _CAPTION_POINTS
+    elif (
+        topics
+        and len(line.text) <= _LONGEST_LABEL
+        and not re.search(r"\d", line.text)
+        and has_face(shot.frame, line.box)
+    ):
+        topics -= {Topic.NEVER, Topic.PAUSED}  # Share beside OK is another button, and not what OK agrees to.
+    reach = round(points * shot.scale)
+    return (Remark(topic, line.box.grown(reach, reach)) for topic in topics)
 
 
 def _buttons_on(shot: Shot, line: Line, words: Words, in_play: Frame | None) -> Iterator[Button]:
+    forbidden = words.topics_of(line.text) & {Topic.NEVER, Topic.COST, Topic.ADVERT}
     for label, box in _labels(line, words):
         role = words.role_of(label)
-        if role and not (role is ButtonRole.SHUFFLE and _NONE_LEFT.search(label)):
+        spent = role is ButtonRole.SHUFFLE and _NONE_LEFT.search(label)
+        if role and not spent and (role is ButtonRole.CLOSE or not forbidden):
             yield replace(_button(shot, role, label, box, in_play), has_face=has_face(shot.frame, box))
-    # A browser heads its alert with the page's host, and labels the button in a language that we may not read.
-    alert = _ALERT_HEADING.search(line.text) and not _is_permanent(shot, line.box, in_play)
-    if alert and (lone := lone_button_below(shot.frame, line.box)):
-        yield _button(shot, ButtonRole.CONFIRM, "OK", lone, None)
+
+
+def _alert_buttons(shot: Shot, lines: list[Line], in_play: Frame | None) -> Iterator[Button]:
+    """A browser heads its alert with the page's host, and labels the button in a language that we may not read."""
+    for text, box in lines:
+        at_the_top = box.y < _ALERT_POINTS * shot.scale
+        if at_the_top and _ALERT_HEADING.search(text) and not _is_permanent(shot, box, in_play):
+            lone = lone_button_below(shot.frame, box)
+            if lone and not any(" " in other.text and other.box.overlap(lone) for other in lines):
+                yield _button(shot, ButtonRole.CONFIRM, "OK", lone, None)
 
 
 def _labels(line: Line, words: Words) -> list[Line]:

@@ -16,11 +16,13 @@ FILE = "words.txt"
 
 _NAME_ENDS, _WORD_ENDS = re.compile(r"[:=,;\t]"), re.compile(r"[,;、|\t]")
 _ASIDE = re.compile(r"[(\[].*?[)\]]")  # As in "Shuffle (F5)".
+_WITHOUT_NUMBERS = (ButtonRole.CONFIRM, ButtonRole.RETRY, ButtonRole.CLOSE)  # On these, a number is a price or a bonus.
 _OFTEN_MISREAD = re.compile("[\u1ea0-\u1ef9]")  # The OCR model drops these Vietnamese letters, or gives another.
 
 
 class Topic(StrEnum):
     NEVER = "never"
+    COST = "cost"
     ADVERT = "advert"
     PAUSED = "paused"
     END = "end"
@@ -33,7 +35,8 @@ class Words:
 
     def role_of(self, label: str) -> ButtonRole | None:
         plain = _plain(_ASIDE.sub("", unicodedata.normalize("NFKC", label)))
-        return next((role for role in ButtonRole if self.patterns[role].fullmatch(plain)), None)
+        role = next((role for role in ButtonRole if self.patterns[role].fullmatch(plain)), None)
+        return None if role in _WITHOUT_NUMBERS and re.search(r"\d", label) else role
 
     def topics_of(self, text: str) -> set[Topic]:
         return {topic for topic in Topic if self.patterns[topic].search(_plain(text))}

@@ -50,6 +50,9 @@ class NoBoard(Stop):
     def __init__(self, seconds: float, in_sight: str) -> None:
         super().__init__(Outcome.NO_BOARD, f"no board showed within {seconds:g} s{in_sight}")
 
+    def after_a_loss(self) -> Stop:
+        return Stop(Outcome.STUCK, f"the level was lost, and {self.reason}")
+
     def after_a_win(self) -> Stop:
         return Stop(Outcome.CLEARED, f"could not go on, though the game may have more levels: {self.reason}")
 

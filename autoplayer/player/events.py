@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from autoplayer.game.board import Board, Move
-from autoplayer.game.button import ButtonRole
 from autoplayer.game.rules import Rules
 from autoplayer.geometry import Point
 from autoplayer.vision.lattice import Lattice
@@ -51,7 +50,6 @@ class Progressed:
 @dataclass(frozen=True)
 class Pressed:
     label: str
-    role: ButtonRole | None
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """The part of the desktop in which the game's buttons may be read and pressed."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from autoplayer.devices import Frame, Screen, Window
+from autoplayer.devices import Frame, Screen, Shot, Window
 from autoplayer.geometry import Point, Region
 
 Windows = Callable[[], Sequence[Window]]
 """Front to back. Empty where the system tells of none."""
 
 _MARGIN_SHARE, _LEAST_MARGIN_POINTS = 0.4, 160
+_WINDOWS_TO_TRY = 3
 _HALF_A_DIALOG_POINTS = 320  # Dialogs open in the middle of a window, and a browser's alert above that.
 
 
@@ -41,6 +43,15 @@ class GameArea:
         parts = filter(None, (limit.overlap(wanted or limit) for limit in limits))
         return max(parts, key=lambda part: part.width * part.height, default=None)
 
+    def grab(self) -> Shot | None:
+        region = self.region()
+        return self.screen.grab(region) if region else None
+
+    def front_windows(self) -> list["GameArea"]:
+        """Each as the game's area that it might be."""
+        shown = [each for each in self.windows() if each.area and not each.owner]
+        return [replace(self, window=each) for each in shown[:_WINDOWS_TO_TRY]]
+
     @property
     def surroundings(self) -> Region | None:
         board = self.board
@@ -61,4 +72,11 @@ class GameArea:
         if self.window is None:
             return True
         front = window_at(self.windows, point)
-        return front is not None and self.window.handle in (front.handle, front.owner)
+        if front is None or front.handle != self.window.handle:
+            return front is not None and front.owner == self.window.handle
+        return _first_word(front.title) == _first_word(self.window.title)  # Or a browser shows another tab.
+
+
+def _first_word(title: str) -> list[str]:
+    """The rest of a title may tell the level, the score or that the game is won."""
+    return re.findall(r"[^\W\d_]+", title)[:1]

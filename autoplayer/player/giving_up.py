@@ -17,7 +17,7 @@ def check_before_a_click(known: Knowledge, options: Options, now: float) -> None
     if not known.probation.passed and known.probation.presses + presses_needed > MOST_PRESSES:
         raise known.probation.verdict()
     silent = now - attempts.alive_at > seconds and attempts.stuck_at is None
-    if silent or now - known.paired_at > _PATIENCE_WHILE_IT_REACTS * seconds:
+    if silent or now - known.paired_at - known.covered_seconds > _PATIENCE_WHILE_IT_REACTS * seconds:
         if belief.best and belief.best.hidden > 1:
             raise _covered(options)
         raise Hindered(

@@ -82,6 +82,9 @@ class MatchGroups:
         self._guesses = None
         return True
 
+    def suspect_only_odd_kinds(self) -> None:
+        self._suspects, self._guesses = set(self._odd), None
+
     def guesses(self, board: Board, count: int) -> list[Groups]:
         """Groupings that agree with every answer so far, the likeliest first."""
         counts = board.counts()

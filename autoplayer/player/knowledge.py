@@ -23,6 +23,7 @@ _SURE_OF_SILENCE = 0.003
 _BUSY_SECONDS = 1.2  # So soon after a pair, it may be the whole game that ignores clicks.
 _MOST_HIDDEN_FOR_A_LESSON = 2  # With more, a dialog may have taken the click.
 _FEW_GAPS = 3
+_MOST_REFUSED_HUNCHES = 3  # Rare pictures may only fill up the deal, and refusals can cost lives.
 _REFUSALS_BEFORE_SEARCHING = 2
 _DESELECTIONS_OF_NO_SELECTION = 6  # A highlight that outlasts every way to drop it is something else.
 
@@ -47,6 +48,8 @@ class Knowledge:
         self.taken = self.refused = 0
         self.doubts_first_read = False
         self.explained_at = self.settled_at = self.paired_at = belief.seen_at
+        self.covered_seconds = 0.0
+        """Since the last pair."""
         self._say = say
         self._last_taken: Pair | None = None
         self._first_gaps: Mask | None = pictures(belief.board) == EMPTY
@@ -69,6 +72,9 @@ class Knowledge:
         if (click := before.selection.awaited) and click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
             best = self.belief.best
             self.profile.right_click_opens = self.profile.right_click_opens or best is None or best.hidden > 1
+        if not before.is_settled:  # An advert is not the game's silence.
+            self.attempts.alive_at = min(self.attempts.alive_at + now - before.seen_at, now)
+            self.covered_seconds += now - before.seen_at
         self.explained_at = now if self.belief.best else self.explained_at
         self.settled_at = now if self.belief.is_settled else self.settled_at
         self.probation.check(replace(before, view=view, seen_at=now, best=confirmed), now - self.settled_at)
@@ -118,7 +124,8 @@ class Knowledge:
         """Rare pictures may form a group, and dropped clicks can pass for a rule or for an obstacle."""
         rules, attempts, obstacles = self.rules, self.attempts, self.obstacles
         if lost:
-            if not (rules.groups.suspect(rarities(self.dealt)) or rules.doubt_refusals_once()):
+            hopeful = self.profile.refused_hunches < _MOST_REFUSED_HUNCHES
+            if not ((hopeful and rules.groups.suspect(rarities(self.dealt))) or rules.doubt_refusals_once()):
                 self.known_lost = True
                 self._say(f"This board cannot be won as it stands ({lost}). Playing the longest sequence.")
         elif self.may_have_thawed:
@@ -152,7 +159,7 @@ class Knowledge:
     def _scored(self, pairs: int) -> None:
         self.taken += pairs
         if pairs > 0:
-            self.probation.passed, self.paired_at = True, self.belief.seen_at
+            self.probation.passed, self.paired_at, self.covered_seconds = True, self.belief.seen_at, 0.0
         self.obstacles.time_passed(self.taken)
         self.attempts = Attempts(self.belief.seen_at, self.belief.seen_at)
 
@@ -179,6 +186,10 @@ class Knowledge:
         if self.probation.passed and attempts.refusals[cells] >= tries + (not profile.shows_selection):
             board = self.rules.refused(pair.before, pair.move, lit_up=bool(profile.shows_selection))
             self._learned(board)
+            if len({pair.before[cell] for cell in cells}) > 1 and not self.rules.groups.groups:
+                profile.refused_hunches += 1
+                if profile.refused_hunches == _MOST_REFUSED_HUNCHES:
+                    self.rules.groups.suspect_only_odd_kinds()
 
     def _rearranged(self, before: Belief, board: Board) -> None:
         gone, pairs = (tile_count(before.board) - tile_count(board) + 1) // 2, before.pairs

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import OBSTACLE, Move
+from autoplayer.game.button import ButtonRole
 from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
 from autoplayer.player.capture import BoardCapture
 from autoplayer.player.changes import Change
@@ -24,12 +25,13 @@ _LEAST_POLL_SECONDS, _MOST_POLL_SECONDS, _IDLE_POLL_SECONDS = 0.001, 0.012, 0.06
 _EFFECTS_SECONDS = 1.0  # By then the link and the sparks have gone from the empty cells.
 _SILENCE_SECONDS = 10.0
 _MOST_NEW_TILES = 24
+_LAST_TILES = 4
 
 
 class BoardEnd(Enum):
     CLEARED = auto()
     LOST = auto()
-    """A button that deals the level again has been pressed."""
+    """A button that deals anew has been pressed."""
 
 
 class BoardLoop:
@@ -146,8 +148,8 @@ class BoardLoop:
         attempts.alive_at += now - start
         if button is None:
             return None
-        if not run.presser.has_pressed(button):  # Only a level that is won offers the next.
-            return BoardEnd.CLEARED
+        if button.role is ButtonRole.NEXT:  # A game may take the last pairs itself, behind its dialog.
+            return BoardEnd.CLEARED if tile_count(self._known.belief.expected) <= _LAST_TILES else BoardEnd.LOST
         attempts.pressed_button_at = attempts.alive_at = now
         attempts.failures_in_a_row = 0
         run.pointer.move(self.capture.parking)

@@ -124,7 +124,8 @@ class Policy:
             return Wait("the board is changing")
         if now - max(since, attempts.searched_at) > _SEARCH_EVERY_SECONDS and known.belief.selection.pointer is None:
             return Search()
-        button = self._button(known, Need.UNCOVER, since, now)
+        need = Need.UNCOVER if attempts.stuck_at is None or self.options.auto else Need.FREE_PAIR
+        button = self._button(known, need, since, now)
         return button or _parked(known, "the board is covered, paused or out of sight")
 
     def _button(self, known: Knowledge, need: Need, since: float, now: float) -> PressButton | None:

@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 
 from autoplayer.buttons.choosing import SECOND_BEST_SECONDS, Need, Occasion, is_due, objection, ranked, suits
 from autoplayer.buttons.finder import ButtonFinder, is_same
 from autoplayer.buttons.reading import Button
 from autoplayer.buttons.words import Topic
 from autoplayer.devices import Clock, Screen, Shot
+from autoplayer.errors import BadEnvironment
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Region
 from autoplayer.player.endings import GameEnded, Outcome, Stop
@@ -23,9 +23,9 @@ MOST_SHUFFLES, MOST_RETRIES = 8, 3
 """For one board, and for one level."""
 
 _MOST_PRESSES_IN_A_ROW, _MOST_PRESSES_IN_VAIN = 20, 2
-_STILL_SECONDS, _RESTLESS_SECONDS = 0.2, 2.0  # A dialog that fades in is read once it is there.
+_STILL_SECONDS, _RESTLESS_SECONDS = 0.2, 4.0  # A dialog that fades in is read once it is there.
+_OVER_SECONDS = 6.0  # A screen that is still for so long is loading nothing.
 _GAP_SECONDS, _ANSWER_SECONDS = 0.05, 1.5
-_WINDOWS_TO_READ = 3
 
 
 class Presser:
@@ -34,62 +34,53 @@ class Presser:
     ) -> None:
         self.finder = ButtonFinder(screen, options.words, options.buttons)
         self.area = GameArea(screen, windows, None, None)
-        self.retries = 0
+        self.presses: list[Button] = []
+        """Since the last pair."""
         self.changed_at = -math.inf
         """When a press last changed the screen."""
         self._pointer, self._clock, self._options, self._tell = pointer, clock, options, tell
-        self._has_levels = self._won = False
-        self._shuffles = 0
-        self._presses: list[Button] = []
-        self._in_vain: Counter[tuple[str, ButtonRole | None]] = Counter()
-        self._pressed_at = self._read_at = -math.inf
+        self._has_levels = self._won = self._asked = False
+        self._shuffles = self._retries = 0
+        self._in_vain: Counter[str] = Counter()
+        self._last_shot: Shot | None = None
+        self._pressed_at = self._read_at = self._still_since = -math.inf
         self._hindrance: str | None = None
 
-    @property
-    def began_anew(self) -> bool:
-        """Whether a button that may deal the level again was pressed since the last pair."""
-        return any(button.role is not ButtonRole.SHUFFLE for button in self._presses)
-
     def board_found(self, area: GameArea) -> None:
-        roles = {button.role for button in self._presses}
-        self._has_levels |= self._won and (ButtonRole.NEXT in roles or not roles & {ButtonRole.START, ButtonRole.RETRY})
+        self._has_levels |= self._won and not any(button.begins_anew for button in self.presses)
         self.area, self._won, self._shuffles = area, False, 0
 
     def pair_went(self, *, first: bool) -> None:
-        """The buttons that led here have worked. What shows beside the `first` pair of a board is no dialog."""
-        for button in self._presses[-1:]:
+        """The button that led here has worked. What shows beside the `first` pair of a board is no dialog."""
+        for button in self.presses[-1:]:
             self.finder.remember(button)
-        self._presses, self._in_vain, self._hindrance = [], Counter(), None
-        if first and (self._options.auto or self._options.buttons or self.finder.in_play is None):
-            shot = self._grab(self.area)
+        self.presses, self._in_vain, self._hindrance, self._asked = [], Counter(), None, False
+        if first and (self._options.presses_buttons or self.finder.in_play is None):
+            shot = self.area.grab()
             self.finder.in_play = shot.frame if shot else None
 
     def board_cleared(self) -> None:
-        self._won, self.retries = True, 0
+        self._won, self._retries = True, 0
+
+    def count_retry(self) -> None:
+        if self._retries == MOST_RETRIES:
+            raise Stop(Outcome.STUCK, f"this level was lost {MOST_RETRIES + 1} times in a row")
+        self._retries += 1
 
     def press(self, need: Need, since: float) -> Button | None:
-        """The need arose at `since`. In mid-game a button for the next level is given but not pressed."""
-        occasion = self._occasion(need, since)
-        for area, shot in self._still_shots(need):
-            with self._pointer.thinking():
-                buttons = self.finder.buttons(shot, need, read=self._options.auto)
-            buttons = [button for button in buttons if suits(button, occasion) and area.shows_at(button.point)]
-            best = next(filter(self._may_press, ranked(buttons, occasion)), None)
-            self._hindrance = next((f"{_name(each)} {why}" for each in buttons if (why := objection(each))), None)
-            unsure = best is None or best.permanent or best.role is ButtonRole.RETRY
-            if self._options.teach and unsure and occasion.seconds >= SECOND_BEST_SECONDS and not self._presses:
-                best = ask_for_button(need, area, self.finder, self._pointer, self._clock, self._tell) or best
+        """The need arose at `since`."""
+        for area, first_shot in self._shots(need, read=self._options.auto):
+            if (shot := self._once_still(first_shot)) is None:
+                continue
+            occasion = self._occasion(need, since)
+            best = self._best(area, shot, occasion)
             if self._has_ended(best, shot, occasion):
                 raise GameEnded
-            if best and need is Need.UNCOVER and best.role is ButtonRole.NEXT and not best.known:
-                return best
             if best and is_due(best, occasion) and self.finder.is_still_there(best, shot.area, shot.scale):
                 self._press(best, shot.area, need)
+                self.area = area
                 return best
         return None
-
-    def has_pressed(self, button: Button) -> bool:
-        return button in self._presses
 
     def in_sight(self, need: Need) -> str:
         """What shows in place of a board that can be played, as a clause. Empty when there is nothing to tell."""
@@ -97,72 +88,85 @@ class Presser:
             if self._hindrance:
                 return f"; {self._hindrance}, so it is left alone"
             return "; no button that leads on can be read (show one with --teach)" if need is not Need.FREE_PAIR else ""
-        occasion = self._occasion(need, -math.inf)
-        for area, shot in self._shots(need):
-            with self._pointer.thinking():
-                buttons = ranked(self.finder.page(shot).buttons, occasion)
-            if button := next((each for each in buttons if area.shows_at(each.point)), None):
-                return f"; {_name(button)} shows, which --auto would press"
+        with suppress(BadEnvironment), self._pointer.thinking():  # A run without --auto must not need the OCR.
+            for area, shot in self._shots(need, read=False, in_game_only=True):
+                buttons = ranked(self.finder.page(shot).buttons, self._occasion(need, -math.inf))
+                if button := next((each for each in buttons if area.shows_at(each.point)), None):
+                    return f"; {button} shows, which --auto would press"
         return ""
 
+    def _best(self, area: GameArea, shot: Shot, occasion: Occasion) -> Button | None:
+        options = self._options
+        with self._pointer.thinking():
+            found = self.finder.buttons(shot, occasion.need, read=options.auto, thoroughly=bool(self._in_vain))
+        buttons = [each for each in found if suits(each, occasion) and (not options.auto or area.shows_at(each.point))]
+        self._hindrance = next((f"{each} {why}" for each in buttons if (why := objection(each))), None)
+        best = next(filter(self._may_press, ranked(buttons, occasion)), None)
+        unsure = best is None or (self._won and best.begins_anew and not best.known)
+        if (
+            options.teach
+            and unsure
+            and not (self._asked or self._hindrance)
+            and occasion.seconds >= SECOND_BEST_SECONDS
+        ):
+            self._asked = True
+            return ask_for_button(occasion.need, area, self.finder, self._pointer, self._clock, self._tell) or best
+        return best
+
     def _occasion(self, need: Need, since: float) -> Occasion:
-        anew = self._options.games != 1 and not self._has_levels
-        return Occasion(need, self._clock.now() - max(since, self._pressed_at), self.area.board, anew)
+        now, roles = self._clock.now(), {button.role for button in self.presses}
+        has_levels = self._has_levels or ButtonRole.NEXT in roles
+        anew = self._options.games != 1 and not has_levels and now - max(since, self._still_since) >= _OVER_SECONDS
+        return Occasion(need, now - max(since, self._pressed_at), self.area.board, anew, bool(roles))
 
-    def _still_shots(self, need: Need) -> Iterator[tuple[GameArea, Shot]]:
-        for area, shot in self._shots(need):
-            self._pointer.idle(_STILL_SECONDS * self._options.auto)
-            later = area.screen.grab(shot.area) if self._options.auto else shot
-            if is_same(shot, later) or self._clock.now() - self._read_at > 2 * _RESTLESS_SECONDS:
-                yield area, later
-                self._read_at = self._clock.now()
-
-    def _shots(self, need: Need) -> Iterator[tuple[GameArea, Shot]]:
-        """Before the first board, the game is where the user says, or in a window that names it."""
+    def _shots(self, need: Need, *, read: bool, in_game_only: bool = False) -> list[tuple[GameArea, Shot]]:
+        """Before the first pair, the game is where the user says, or in a window that names it."""
         options, area = self._options, self.area
-        if need is not Need.FIRST_BOARD or area.window or area.board:
-            yield from ((area, shot) for shot in [self._grab(area)] if shot)
-            return
-        if options.place_given or (options.buttons and not options.auto):
-            yield from ((area, area.screen.grab(each)) for each in area.screen.areas())
-            return
-        for window in [each for each in area.windows() if each.area and not each.owner][:_WINDOWS_TO_READ]:
-            if (shot := self._grab(own := replace(area, window=window))) and self._names_the_game(window.title, shot):
-                yield own, shot
+        if not (options.auto or in_game_only):  # The user's own pictures count wherever they show.
+            return [(area, area.screen.grab(each)) for each in area.screen.areas()]
+        vouched = need is not Need.FIRST_BOARD or options.place_given or self.presses
+        for each in [area] if vouched or area.board else area.front_windows():
+            if (shot := each.grab()) and (vouched or self._names_the_game(each, shot, read=read)):
+                return [(each, shot)]
+        return []
 
-    def _names_the_game(self, title: str, shot: Shot) -> bool:
-        if Topic.GAME in self._options.words.topics_of(title):
+    def _names_the_game(self, area: GameArea, shot: Shot, *, read: bool) -> bool:
+        if area.window and Topic.GAME in self._options.words.topics_of(area.window.title):
             return True
         with self._pointer.thinking():
-            return self._options.auto and Topic.GAME in self.finder.page(shot).topics
+            return read and any(map(area.shows_at, self.finder.page(shot).places_of(Topic.GAME)))
 
-    def _grab(self, area: GameArea) -> Shot | None:
-        region: Region | None = area.region()
-        return region and area.screen.grab(region)
+    def _once_still(self, shot: Shot) -> Shot | None:
+        if self._options.auto:
+            self._pointer.idle(_STILL_SECONDS)
+            earlier, shot = shot, self.area.screen.grab(shot.area)
+            if not is_same(earlier, shot) and self._clock.now() - self._read_at < _RESTLESS_SECONDS:
+                return None
+        self._read_at = self._clock.now()
+        if not (self._last_shot and is_same(self._last_shot, shot)):
+            self._last_shot, self._still_since = shot, self._read_at
+        return shot
 
     def _has_ended(self, best: Button | None, shot: Shot, occasion: Occasion) -> bool:
         """After a win the game says that it is over, or one that had levels offers only to play again."""
-        forever = self._options.auto and self._options.games is None
-        if not (forever and self._won) or (best and best.role in (ButtonRole.NEXT, None)):
+        if not (self._options.auto and self._options.games is None and self._won):
             return False
-        only_again = self._has_levels and best is not None and best.role is ButtonRole.RETRY and is_due(best, occasion)
-        return only_again or Topic.END in self.finder.page(shot).topics
+        if best and not (best.begins_anew or (self._has_levels and best.role is not ButtonRole.NEXT)):
+            return False
+        only_again = self._has_levels and best is not None and best.begins_anew and is_due(best, occasion)
+        return only_again or bool(self.finder.page(shot).places_of(Topic.END))
 
     def _may_press(self, button: Button) -> bool:
         spent = self._shuffles >= MOST_SHUFFLES and button.role in (ButtonRole.SHUFFLE, None) and not self._won
-        in_vain = self._in_vain[button.label, button.role] >= _MOST_PRESSES_IN_VAIN
-        shuffled = (
-            button.permanent and sum(each.label == button.label for each in self._presses) >= _MOST_PRESSES_IN_VAIN
-        )
-        return not (spent or in_vain or shuffled or len(self._presses) >= _MOST_PRESSES_IN_A_ROW)
+        repeats = sum(each.label == button.label for each in self.presses) * button.permanent
+        in_vain = max(self._in_vain[button.label], repeats) >= _MOST_PRESSES_IN_VAIN
+        return not (spent or in_vain or len(self.presses) >= _MOST_PRESSES_IN_A_ROW)
 
     def _press(self, button: Button, within: Region, need: Need) -> None:
         if button.begins_anew and need in (Need.UNCOVER, Need.FREE_PAIR):
-            if self.retries >= MOST_RETRIES:
-                raise Stop(Outcome.STUCK, f"this level was lost {MOST_RETRIES + 1} times in a row")
-            self.retries += 1
-        self._tell(Said(f"Pressing {_name(button)}."))
-        self._tell(Pressed(button.label, button.role))
+            self.count_retry()
+        self._tell(Said(f"Pressing {button}."))
+        self._tell(Pressed(button.label))
         self._pointer.move(button.point)
         self._clock.sleep(_GAP_SECONDS)
         before = self.area.screen.grab(within)
@@ -170,9 +174,9 @@ class Presser:
         if self._changes(before):
             self.changed_at = self._clock.now()
         else:
-            self._in_vain[button.label, button.role] += 1
-        self._presses.append(button)
-        self._shuffles += need is Need.FREE_PAIR
+            self._in_vain[button.label] += 1
+        self.presses.append(button)
+        self._shuffles += need is Need.FREE_PAIR or button.role is ButtonRole.SHUFFLE
         self._pressed_at = self._read_at = self._clock.now()
 
     def _changes(self, before: Shot) -> bool:
@@ -183,7 +187,3 @@ class Presser:
                 return False
             self._pointer.idle(_GAP_SECONDS / 2)
         return True
-
-
-def _name(button: Button) -> str:
-    return f"the button {button.label!r}"

@@ -84,6 +84,8 @@ class Profile:
         """Whether the pointer lights the tile under it. It is taken not to, once a pair has gone with no sign of it."""
         self.fade_seconds = 0.0
         """For how long a tile may stay lit after the pointer has left it."""
+        self.refused_hunches = 0
+        """Pairs of two different pictures that the game has refused, before it took any."""
         self.deselects_by = Purpose.DESELECT
         self.right_click_deselects = False
         self.right_click_opens: bool | None = None

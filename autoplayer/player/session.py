@@ -6,6 +6,7 @@ from dataclasses import replace
 from autoplayer.buttons.choosing import Need
 from autoplayer.devices import Clock, Pointer, Screen
 from autoplayer.game.board import EMPTY
+from autoplayer.game.button import ButtonRole
 from autoplayer.player.capture import SteadyScreen
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Cause, GameEnded, NoBoard, NotTheGame, Outcome, Result, Stop
@@ -49,7 +50,7 @@ class Session:
         self._probation = Probation()
         self._likely = options.likely
         self._pairs = self._refused = self._cleared = self._lost = 0
-        self._was_redealt = False
+        self._was_redealt = self._level_lost = False
 
     def run(self, started_at: float | None = None) -> Result:
         """The result's times count from `started_at`, or else from now."""
@@ -59,7 +60,7 @@ class Session:
             stop = Stop(Outcome.CLEARED, None)
         except NoBoard as missing:
             all_won = self.options.games is None and self._cleared and not self._lost
-            stop = missing.after_a_win() if all_won else missing
+            stop = missing.after_a_loss() if self._level_lost else missing.after_a_win() if all_won else missing
         except Stop as early:
             stop = early
         except KeyboardInterrupt:
@@ -128,7 +129,8 @@ class Session:
                 self.lessons.add(lesson)
         if isinstance(end, Sighting):
             return self._replace(known, end)
-        if end is BoardEnd.LOST:
+        self._level_lost = end is BoardEnd.LOST
+        if self._level_lost:
             self.say("Trying the level again.")
             return None
         self._cleared += 1
@@ -145,7 +147,8 @@ class Session:
         self._probation = self._probation if still_there or self.scout.knows_tiles(sighting) else Probation()
         if not self._pairs:
             self.lessons = Lessons()
-        if new_deal and self.presser.began_anew:
+        if new_deal and self.options.auto and any(each.role is not ButtonRole.SHUFFLE for each in self.presser.presses):
+            self.presser.count_retry()
             self.say("Trying the level again.")
         else:  # The first deal that comes unasked may only be the rest of a board that we began on too early.
             self._lost += new_deal and (known.attempts.stuck_at is not None or self._was_redealt)

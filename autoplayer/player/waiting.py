@@ -22,12 +22,12 @@ _MOST_SCROLLS, _SCROLL_SECONDS = 3, 0.6
 
 def await_board(run: RunContext, options: Options, need: Need) -> Opening:
     clock, presser = run.clock, run.presser
-    limit = options.wait_seconds if need is Need.FIRST_BOARD else options.patience_seconds
     start = told_at = clock.now()
     press_at = start + _FIRST_PRESS_SECONDS
     doubtful_since, scrolls = None, 0
     while True:
         looked_at = clock.now()
+        limit = options.wait_seconds if need is Need.FIRST_BOARD and not presser.presses else options.patience_seconds
         with run.pointer.thinking():
             sightings = run.scout.candidates()
         if options.auto and need is Need.NEXT_BOARD and scrolls < _MOST_SCROLLS and _scrolled(run, sightings):
@@ -47,7 +47,9 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
             told_at = looked_at
             run.say(f"No board for {looked_at - start:.0f} s{presser.in_sight(need)}.")
         run.pointer.idle(_SEARCH_EVERY_SECONDS)
-        if options.presses_buttons and clock.now() >= press_at and not playable and _press(run, need, start):
+        # An end screen may show what is left of a board. Before the first pair, that may be a game in progress.
+        boardless = not (sightings if need is Need.FIRST_BOARD else playable)
+        if options.presses_buttons and clock.now() >= press_at and boardless and _press(run, need, start):
             press_at = clock.now() + PRESS_EVERY_SECONDS
 
 

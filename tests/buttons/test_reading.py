@@ -5,8 +5,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from autoplayer.buttons.choosing import Need, Occasion, ranked
+from autoplayer.buttons.finder import ButtonFinder
 from autoplayer.buttons.reading import read_page
-from autoplayer.buttons.words import load_words
+from autoplayer.buttons.words import Topic, load_words
 from autoplayer.devices import Shot
 from autoplayer.geometry import Region
 from tests.support.scenes.art import CJK_FONT, LATIN_FONT, font
@@ -58,6 +59,11 @@ def test_the_next_level_is_preferred_in_each_language(labels, typeface):
     [
         ("Buy 5 more lives?", ("OK", "No thanks"), 2),
         ("Log in to save your score", ("Continue", "Restart"), None),
+        ("Use 50 coins to go on?", ("OK",), None),
+        ("You won 50 coins", ("Share", "OK"), 2),
+        ("Only $0.99", ("Shuffle",), None),
+        ("No moves", ("Restart", "Shuffle"), 2),
+        ("Paused", ("New game", "Resume"), 2),
         ("Sponsored", ("Play", "Install"), None),
         ("Watch an ad to go on", ("Retry", "Close"), 2),
         ("Paused", ("Restart",), None),
@@ -87,3 +93,9 @@ def test_a_button_that_shows_during_play_is_pressed_only_to_shuffle():
 def test_a_shuffle_with_none_left_is_not_pressed():
     frame = dialog("", "", (), toolbar=("Shuffle (0)",))
     assert chosen(frame, Need.FREE_PAIR, in_play=frame) is None
+
+
+def test_a_dialog_that_differs_by_a_few_words_is_read_afresh():
+    finder = ButtonFinder(None, load_words(), [])
+    pages = [finder.page(Shot(dialog("Hello", text, ("OK",)), AREA)) for text in ("Won!", "Buy?")]
+    assert [Topic.NEVER in page.buttons[0].topics for page in pages] == [False, True]

@@ -20,6 +20,8 @@ from autoplayer.files import data_folder
         ("ＯＫ", "confirm"),
         ("Get ready for the next stage!", None),
         ("Tip", None),
+        ("×2", None),
+        ("Continue 💎50", None),
         ("12", None),
     ],
 )
@@ -31,11 +33,10 @@ def test_a_role_takes_the_whole_label_as_ocr_gives_it(label, role):
     ("text", "topics"),
     [
         ("Only $1.99!", {Topic.NEVER}),
-        ("Continue for 50 coins?", {Topic.NEVER}),
+        ("Shuffle (20 coins)", {Topic.COST}),
         ("看广告复活", {Topic.ADVERT}),
         ("Ad · 5", {Topic.ADVERT}),
         ("Ready to load the next board?", set()),
-        ("You won 50 coins", set()),
     ],
 )
 def test_a_topic_counts_anywhere_but_not_inside_a_word(text, topics):

@@ -12,7 +12,9 @@ from autoplayer.player.options import Options
 from autoplayer.player.presser import MOST_RETRIES
 from autoplayer.player.session import Session
 from autoplayer.practice import campaign, pages
+from autoplayer.practice.engine import SURPRISE_SECONDS
 from autoplayer.practice.layout import Button
+from autoplayer.practice.settings import Fault
 from autoplayer.running import save_lessons
 from autoplayer.vision.pack import load_pack
 from tests.support.filtered import Filtered
@@ -98,6 +100,34 @@ def test_a_level_that_is_always_lost_is_retried_up_to_a_limit(monkeypatch):
     assert texts(events, Pressed).count("Retry") == MOST_RETRIES
     assert (result.outcome, result.games) == ("stuck", 1)
     assert "lost" in result.reason
+
+
+def test_a_game_that_is_over_after_a_retry_is_not_called_cleared():
+    desktop = started(game(3))
+
+    def end_it(event):
+        if isinstance(event, Said) and "again" in event.text:
+            desktop.game._show([pages.Page("Game over", "", (), pages.Backdrop.CURTAIN)], lambda: None)
+
+    result = play_in_window(desktop, end_it, auto=True, games=None, wait_seconds=2)
+    assert (result.outcome, result.games, "the level was lost" in result.reason) == ("stuck", 1, True)
+
+
+def test_an_advert_in_mid_game_is_waited_out(monkeypatch):
+    monkeypatch.setitem(SURPRISE_SECONDS, Fault.PAUSE, 70.0)
+    desktop = small_game(rows=4, faults=["pause"])
+    play_in_window(desktop, overnight=True)
+    assert (desktop.levels_won, desktop.stray_clicks) == (1, 0)
+
+
+def test_a_button_in_another_tab_is_not_pressed():
+    desktop = small_game(levels=2, rows=4)
+
+    def windows():
+        return [Window(1, "Mail" if desktop.levels_won else "Onet 1", desktop.window)]
+
+    Session(desktop, desktop, desktop, Options(auto=True, games=2, wait_seconds=3), windows=windows).run()
+    assert (desktop.levels_won, desktop.game.level.number) == (1, 1)
 
 
 def test_a_button_in_another_window_is_not_pressed():

@@ -4,12 +4,13 @@ import pytest
 
 from autoplayer.game.board import Board, Cell
 from autoplayer.game.shift import Shift
+from autoplayer.player import knowledge
 from autoplayer.player.events import Said
 from autoplayer.player.rule_beliefs import rarities
 from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import OddSlide, Selection, Theme
 from autoplayer.vision.pack import load_pack
-from tests.support.games import assert_won, play, shown, small_game
+from tests.support.games import assert_won, lost_deal, play, shown, small_game
 
 
 def said_while_winning(desktop, **options):
@@ -178,3 +179,11 @@ def test_it_learns_by_trying_which_picture_is_the_partner_of_which():
         assert (result.outcome == "cleared", desktop.stray_clicks) == (desktop.levels_won == 1, 0)
         assert desktop.levels_won or desktop.clicks <= 6
     assert sum(desktop.levels_won for desktop in games) >= 2
+
+
+def test_a_hunch_that_rare_pictures_match_is_given_up_after_a_few_refusals(monkeypatch):
+    desktop = lost_deal()
+    monkeypatch.setattr(knowledge, "rarities", lambda board: list(board.counts()))
+    play(desktop, lane=False, shift=Shift.NONE)
+    assert desktop.stuck
+    assert 0 < desktop.refused <= 8
