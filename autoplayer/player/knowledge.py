@@ -167,7 +167,8 @@ class Knowledge:
         pair, attempts, profile = pairs[0], self.attempts, self.profile
         self.refused += len(pairs)
         self.intent = None
-        attempts.refusals_since_search, attempts.pair_stayed = attempts.refusals_since_search + 1, True
+        twins = self.rules.groups.match(*(pair.before[cell] for cell in pair.move))  # Else it is no surprise.
+        attempts.refusals_since_search, attempts.pair_stayed = attempts.refusals_since_search + twins, True
         self.doubts_first_read |= (
             attempts.refusals_since_search >= _REFUSALS_BEFORE_SEARCHING or not self.probation.passed
         )
@@ -186,7 +187,7 @@ class Knowledge:
         if self.probation.passed and attempts.refusals[cells] >= tries + (not profile.shows_selection):
             board = self.rules.refused(pair.before, pair.move, lit_up=bool(profile.shows_selection))
             self._learned(board)
-            if len({pair.before[cell] for cell in cells}) > 1 and not self.rules.groups.groups:
+            if not (twins or self.rules.groups.groups):
                 profile.refused_hunches += 1
                 if profile.refused_hunches == _MOST_REFUSED_HUNCHES:
                     self.rules.groups.suspect_only_odd_kinds()
