@@ -19,6 +19,7 @@ from autoplayer.player.selection import Click
 
 _MOMENT_SECONDS = 0.3  # What hides the board for longer may be our own pointer.
 _SEARCH_EVERY_SECONDS = 0.6
+_SEEK_BESIDE_A_BOARD_SECONDS = 5.0  # Reading takes time, and there is seldom a dialog.
 _QUICK_POLL_SECONDS = 0.002  # Around the moment at which pairs go.
 _MOST_PENDING = 100  # A game can lose track of a longer queue of links, and leave their tiles on the screen.
 _FAILURES_BEFORE_BACKING_OFF = 4
@@ -129,7 +130,11 @@ class Policy:
         return button or _parked(known, "the board is covered, paused or out of sight")
 
     def _button(self, known: Knowledge, need: Need, since: float, now: float) -> PressButton | None:
-        due = now - max(since, known.attempts.sought_button_at) > PRESS_EVERY_SECONDS
+        attempts = known.attempts
+        interval = (
+            _SEEK_BESIDE_A_BOARD_SECONDS if known.belief.is_settled and need is Need.UNCOVER else PRESS_EVERY_SECONDS
+        )
+        due = now - since > PRESS_EVERY_SECONDS and now - attempts.sought_button_at > interval
         return PressButton(need, since) if due and self.options.presses_buttons else None
 
     def _while_stuck(self, known: Knowledge, now: float) -> Action:

@@ -6,6 +6,7 @@ import numpy as np
 
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Cell
+from autoplayer.game.rules import Rules, odd_families
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Interrupted, NoBoard, Outcome, Stop
 from autoplayer.player.finder import Opening, Sighting
@@ -67,7 +68,8 @@ def _scrolled(run: RunContext, sightings: list[Sighting]) -> bool:
     """A later level may be taller than the part of its page that shows."""
     for sighting in sightings[:1]:
         next_row = sighting.point(Cell(sighting.reading.board.rows, 0))
-        if not sighting.reading.confident and run.scout.area_at(sighting.area).cuts_off(next_row):
+        incomplete = not sighting.reading.confident or odd_families(sighting.reading.board, Rules())
+        if incomplete and run.scout.area_at(sighting.area).cuts_off(next_row):
             run.say("The board runs on below its window. Scrolling down.")
             with suppress(Interrupted):
                 run.pointer.move(sighting.point(Cell(0, -1)))
