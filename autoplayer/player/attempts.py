@@ -26,6 +26,7 @@ class Attempts:
     failures: int = 0
     failures_in_a_row: int = 0
     deselections: int = 0
+    failures_at_right_click: int = 0
     searched_at: float = -math.inf
     sought_button_at: float = -math.inf
     pressed_button_at: float = -math.inf

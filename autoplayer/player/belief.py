@@ -1,7 +1,7 @@
 """What the player believes of one board. It is a value: a look or a click gives a new one, and nothing else happens."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,12 +10,11 @@ import numpy as np
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.link import is_linked
 from autoplayer.player.changes import Change, Hypothesis, Pair, Situation, likeliest
-from autoplayer.player.evidence import cells_of, pictures
+from autoplayer.player.evidence import cells_of, of_own_picture, pictures
 from autoplayer.player.profile import LONGEST_BLOCKING_SECONDS, LONGEST_REMOVAL_SECONDS, Highlight, Profile, Purpose
 from autoplayer.player.rule_beliefs import RuleBeliefs
 from autoplayer.player.selection import Answer, Click, Selection
 from autoplayer.vision.cells import Mask
-from autoplayer.vision.labeller import COVERED
 from autoplayer.vision.tracker import View
 
 _MOST_SECONDS_FOR_A_LOOK = 0.5  # Two looks that are further apart prove no more.
@@ -68,12 +67,12 @@ class Belief:
         disguised = self.selection.cell is not None
         return self.best is not None and self.is_settled and self.best.hidden <= disguised and not self.pairs
 
-    def unknown_pictures(self, earlier: View) -> Mask:
-        """The tiles and obstacles that show nothing that we know, and have not changed since an `earlier` look."""
+    def unknown_pictures(self, earlier: View, obstacles: Collection[int]) -> Mask:
+        """The tiles and learned obstacles that show something new, and have not changed since an `earlier` look."""
         view, board = self.view, pictures(self.board)
-        cells = (
-            (view.kinds == COVERED) & ~view.traces.any(axis=2) & (board != EMPTY) & (board == pictures(self.expected))
-        )
+        tiles = (board > EMPTY) & ~of_own_picture(view.possible, self.board)
+        walls = (board == OBSTACLE) & ~view.possible[..., list(obstacles)].any(axis=2) & bool(obstacles)
+        cells = (tiles | walls) & ~view.plain & (view.kinds != EMPTY) & (board == pictures(self.expected))
         for cell in cells_of(cells):
             cells[cell] = cell not in self.selection.unlit and not view.changed(cell, earlier)
         return np.asarray(cells)

@@ -69,11 +69,12 @@ class BoardCapture:
         if not seen.cleared:
             self._tracker.use(Labeller.learn(view.crops, seen, (), self.labeller))
 
-    def learn_twins(self, view: View, board: Board, cells: Mask) -> None:
+    def learn_twins(self, view: View, board: Board, cells: Mask) -> bool:
         """Tiles that turn face up are twins, as the parts of a window are not. Nor does a window hide just one cell."""
         alone = [board[cell] == OBSTACLE and not covered_around(view, board, cell) for cell in cells_of(cells)]
         if labeller := self.labeller.with_twins(view.crops[cells], np.array(alone)):
             self._tracker.use(labeller)
+        return labeller is not None
 
     def learn_ground(self, view: View, board: Board, *, before: Board | None = None) -> None:
         """From the empty cells, or only from those that had a tile `before`, when something may lie over the others."""

@@ -62,7 +62,7 @@ class Hindered(Stop):
 
     def __init__(self, cause: str, remedy: str, *, no_pair: bool = False) -> None:
         super().__init__(Outcome.STUCK, f"{cause}; {remedy}")
-        self.what, self.no_pair = cause, no_pair
+        self.no_pair = no_pair
 
 
 class NotTheGame(Stop):

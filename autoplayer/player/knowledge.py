@@ -72,7 +72,7 @@ class Knowledge:
         if (click := before.selection.awaited) and click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
             best = self.belief.best
             self.profile.right_click_opens = self.profile.right_click_opens or best is None or best.hidden > 1
-        if not before.is_settled:  # An advert is not the game's silence.
+        if before.best is None:  # An advert is not the game's silence.
             self.attempts.alive_at = min(self.attempts.alive_at + now - before.seen_at, now)
             self.covered_seconds += now - before.seen_at
         self.explained_at = now if self.belief.best else self.explained_at
@@ -100,7 +100,7 @@ class Knowledge:
         if click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
             if self.profile.right_click_opens is None:
                 self.attempts.alive_at, self.profile.right_click_opens = now, False
-            self.attempts.failures_in_a_row = 0
+            self.attempts.failures_at_right_click = self.attempts.failures
         self.belief = self.belief.after_click(click, now, self.rules)
         self.intent = click.move if click.purpose is Purpose.SELECT else None
 

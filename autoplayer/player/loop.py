@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from autoplayer.buttons.choosing import Need
-from autoplayer.game.board import OBSTACLE, Move
+from autoplayer.game.board import Move
 from autoplayer.game.button import ButtonRole
 from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
 from autoplayer.player.capture import BoardCapture
@@ -14,7 +14,7 @@ from autoplayer.player.context import RunContext
 from autoplayer.player.end_dialog import EndDialog
 from autoplayer.player.endings import Hindered, Interrupted, Stop
 from autoplayer.player.events import Chose, Found, Progressed
-from autoplayer.player.evidence import pictures, tile_count
+from autoplayer.player.evidence import tile_count
 from autoplayer.player.finder import Opening, Sighting
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.policy import Policy
@@ -66,7 +66,7 @@ class BoardLoop:
                     return end
             except Hindered as stop:
                 in_sight = self._run.presser.in_sight(Need.FREE_PAIR if stop.no_pair else Need.UNCOVER)
-                raise Stop(stop.outcome, f"{stop.what}{in_sight}") if in_sight else stop from None
+                raise Stop(stop.outcome, f"{stop.reason}{in_sight}") from None
             except Interrupted:
                 just_clicked, known.profile.others_play = False, True
                 self._park_afresh()
@@ -95,11 +95,10 @@ class BoardLoop:
 
     def _read_tiles_that_appeared(self) -> None:
         belief, earlier, self._earlier = self._known.belief, self._earlier, self._known.belief
-        cells = belief.unknown_pictures(earlier.view) if belief.best else None
-        if cells is not None and not self._known.obstacles.pictures:  # A pack's obstacles have no look of their own.
-            cells &= pictures(belief.board) != OBSTACLE
-        if cells is not None and 1 < cells.sum() <= _MOST_NEW_TILES and not belief.board.cleared:
-            self.capture.learn_twins(belief.view, belief.board, cells)
+        if belief.best and not belief.board.cleared:
+            cells = belief.unknown_pictures(earlier.view, self._known.obstacles.pictures)
+            if 1 < cells.sum() <= _MOST_NEW_TILES and self.capture.learn_twins(belief.view, belief.board, cells):
+                self._park_afresh()  # The looks that the selection rests on know nothing of the new kinds.
 
     def _click(self, click: Click, decided_at: float) -> bool:
         """It is put off, for another look, if choosing it or telling of it took long."""

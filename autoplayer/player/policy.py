@@ -113,7 +113,8 @@ class Policy:
         """A last resort before giving up: a selection that does not show may hold up the game."""
         attempts = known.attempts
         silent = known.profile.right_click_deselects or now - attempts.alive_at > self.options.endurance_seconds / 2
-        return silent and attempts.failures_in_a_row >= _FAILURES_BEFORE_BACKING_OFF and _may_right_click(known)
+        failures = min(attempts.failures_in_a_row, attempts.failures - attempts.failures_at_right_click)
+        return silent and failures >= _FAILURES_BEFORE_BACKING_OFF and _may_right_click(known)
 
     def _while_unsettled(self, known: Knowledge, now: float) -> Action:
         giving_up.check_while_unsettled(known, self.options, now)

@@ -81,7 +81,9 @@ def _tells_more(sighting: Sighting, capture: BoardCapture, known: Knowledge) -> 
     """A read that has lost tiles may have lost them to a window, and one that matches ours is no news."""
     belief, fresh = known.belief, sighting.reading.board
     if belief.is_settled:  # A read can take a shadow for a tile, but we saw these cells being cleared.
-        cleared = {cell for cell in known.dealt.tiles() if belief.expected[cell] == belief.view.kinds[cell] == EMPTY}
+        bare = {cell for cell in known.dealt.tiles() if belief.view.kinds[cell] == EMPTY}
+        just_cleared = {cell for pair in belief.recent for cell in pair.move}  # Their ground may not be known yet.
+        cleared = {cell for cell in bare | just_cleared if belief.expected[cell] == EMPTY}
         fresh = fresh.without(cell for cell in fresh.tiles() if capture.cell_at(sighting.point(cell)) in cleared)
     more = int(np.count_nonzero(fresh.grid) - np.count_nonzero(belief.expected.grid))
     if not sighting.reading.confident:

@@ -122,8 +122,8 @@ class Labeller:
         return np.asarray(same @ self._owners)
 
     def likeness(self, first: int, second: int) -> float:
-        """Of two kinds: from 1 for the same shape down to about 0."""
-        return self._likeness[first, second]
+        """Of two kinds: from 1 for the same shape down to about 0, as for a kind that was learned later."""
+        return self._likeness.get((first, second), 0.0)
 
     @cached_property
     def _likeness(self) -> dict[tuple[int, int], float]:

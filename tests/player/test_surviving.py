@@ -302,15 +302,12 @@ def test_a_fresh_read_that_takes_cleared_cells_for_tiles_does_not_replace_the_be
             gaps = [cell for cell in reading.board.cells() if not reading.board[cell]]
             yield replace(reading, board=reading.board.with_cells(dict.fromkeys(gaps[:4], 99)))
 
-    def tell(event):
-        events.append(event)
-        monkeypatch.setattr(Policy, "decide", searching if desktop.pairs == 5 else decide)
+    def searching_once(self, known, now):
+        due = known.taken >= 5 and known.belief.is_in_full_view and not searches
+        return searches.append(now) or Search() if due else decide(self, known, now)
 
-    def searching(self, known, now):
-        monkeypatch.setattr(Policy, "decide", decide)
-        return Search() if known.belief.is_settled else decide(self, known, now)
-
-    decide = Policy.decide
+    decide, searches = Policy.decide, []
+    monkeypatch.setattr(Policy, "decide", searching_once)
     monkeypatch.setattr(finder, "read_boards", with_shadows)
-    assert_won(desktop, play(desktop, tell))
-    assert sum(isinstance(event, Found) for event in events) == 1
+    assert_won(desktop, play(desktop, events.append))
+    assert (len(searches), sum(isinstance(event, Found) for event in events)) == (1, 1)
