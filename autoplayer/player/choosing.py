@@ -1,13 +1,16 @@
 """Which tile or pair the policy goes for: the planner's choice, among those that can be clicked just now."""
 
 import math
+from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.link import is_linked
-from autoplayer.game.rules import Rules, legal_moves, odd_families
+from autoplayer.game.rules import Rules, after, legal_moves, odd_families
 from autoplayer.player.actions import Reconsider, Wait
-from autoplayer.player.evidence import covered_around, in_sight
+from autoplayer.player.evidence import covered_around, in_sight, pictures
 from autoplayer.player.groups import Partners, picture_of
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.obstacles import cells_showing, walled
@@ -89,8 +92,19 @@ def _is_ready(known: Knowledge, move: Move, now: float) -> bool:
     to_click = (cell for cell in move if cell != known.belief.selection.cell)
     if not all(cell not in known.obstacles.set_aside and is_clickable(known, cell, now) for cell in to_click):
         return False
+    if known.belief.pairs and not known.intent and _may_confuse_the_game(known, move):
+        return False
     blocking = known.profile.blocking_seconds
     return not blocking or known.belief.open_seconds(move, now, lane=known.rules.lane is not False) >= blocking
+
+
+def _may_confuse_the_game(known: Knowledge, move: Move) -> bool:
+    """A game can lose tiles if it must shuffle, or slide one line twice, while pairs are on their way out."""
+    belief, rules = known.belief, replace(known.rules.likely, groups=known.rules.groups.groups)
+    then, sliding = after(belief.expected, move, rules), np.any([pair.changing for pair in belief.pairs], axis=0)
+    if (sliding & (pictures(then) != pictures(belief.expected))).any() or any(sliding[cell] for cell in move):
+        return True
+    return not then.cleared and next(legal_moves(then, rules), None) is None
 
 
 def _has_free_twin(known: Knowledge, cell: Cell) -> bool:

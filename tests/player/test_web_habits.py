@@ -1,15 +1,18 @@
 """What games in a browser do: transitions, late removal, bright selections and a context menu."""
 
 import math
+from unittest.mock import patch
 
 import numpy as np
 
+from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
 from autoplayer.player.events import Progressed
 from autoplayer.player.finder import Opening
 from autoplayer.player.groups import MatchGroups
+from autoplayer.player.policy import Policy
 from tests.support.filtered import Filtered
-from tests.support.games import assert_won, play, small_game
+from tests.support.games import assert_won, lost_deal, play, small_game
 from tests.support.practice import point_at
 
 
@@ -112,3 +115,28 @@ def test_a_device_that_is_slow_to_show_gets_few_looks_for_each_pair():
     desktop = Phone(small_game(seed=1, cols=14))
     assert_won(desktop, play(desktop))
     assert desktop.looks < 2.5 * desktop.pairs
+
+
+def test_the_pair_before_a_dead_end_is_clicked_only_when_no_other_is_on_its_way_out():
+    desktop, lingering = lost_deal(linger=True, link_seconds=0.5, cols=10), []
+
+    def watch(_):
+        if desktop.stuck and not lingering:
+            lingering.append(sum(desktop.now() < each.link_end - 0.15 for each in desktop.game.animations))
+
+    play(desktop, watch, lane=False, shift=Shift.NONE)
+    assert lingering == [1]
+
+
+def test_pairs_that_are_on_their_way_out_together_slide_in_different_cells():
+    desktop, overlaps = small_game(seed=1, cols=14, shift="left", linger=True, link_seconds=0.5), []
+    policy_decide = Policy.decide
+
+    def decide(self, known, now):
+        overlaps.append((len(known.belief.pairs), np.sum([pair.changing for pair in known.belief.pairs], axis=0).max()))
+        return policy_decide(self, known, now)
+
+    with patch.object(Policy, "decide", decide):
+        assert_won(desktop, play(desktop))
+    assert max(pending for pending, _ in overlaps) > 1
+    assert max(shared for _, shared in overlaps) == 1
