@@ -15,6 +15,9 @@ Frame = NDArray[np.uint8]
 """A picture as OpenCV holds it: rows, columns, then blue, green and red."""
 
 
+IN_A_CORNER = "the mouse is in a corner of the screen"
+
+
 def crop(frame: Frame, region: Region) -> Frame:
     x, y, width, height = region
     return frame[y : y + height, x : x + width]
@@ -61,6 +64,9 @@ class Screen(Protocol):
 
 
 class Pointer(Protocol):
+    is_touch: bool
+    """It only taps: it lights nothing by lying on it, and has no second button."""
+
     def position(self) -> Point: ...
 
     def move(self, point: Point) -> None: ...
@@ -74,8 +80,8 @@ class Pointer(Protocol):
     def scroll(self, notches: int) -> None:
         """Turn the wheel, so that what lies further down comes into sight. Negative turns it the other way."""
 
-    def in_corner(self, point: Point) -> bool:
-        """Whether `point` is in a corner of the desktop, where a person puts the mouse to stop the bot."""
+    def wish_to_stop(self, position: Point) -> str | None:
+        """How a person is asking the bot to stop just now, if one is. The pointer is at `position`."""
 
 
 class Clock(Protocol):

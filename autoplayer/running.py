@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from autoplayer.buttons.matching import is_findable
 from autoplayer.desktop.awake import kept_awake
-from autoplayer.desktop.pointer import open_pointer
-from autoplayer.desktop.screen import open_screen
+from autoplayer.desktop.opening import pointer_of, screen_of
+from autoplayer.desktop.screen import DesktopScreen, open_screen
 from autoplayer.desktop.system import ignored_clicks_remedy
 from autoplayer.devices import WallClock
-from autoplayer.errors import BadInput
+from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
@@ -39,6 +39,8 @@ class Request:
 
     window: str | None = None
     region: Region | None = None
+    device: str | None = None
+    """The serial of an Android device. Empty for the only one."""
     templates: FilePath | None = None
     rows: int | None = None
     cols: int | None = None
@@ -79,15 +81,19 @@ def run(request: Request, watcher: Observer = lambda _: None, started_at: float 
     with ExitStack() as stack:
         clock = WallClock()
         window = window_to_watch(request, options)
-        screen = stack.enter_context(open_screen(window=window, region=request.region))
-        pointer = stack.enter_context(open_pointer())
+        screen = stack.enter_context(screen_of(request.device, window, request.region))
+        pointer = stack.enter_context(pointer_of(screen))
         recorder = None if request.record is None else stack.enter_context(recording(Path(request.record), clock))
         observers += [recorder] if recorder else []
         if request.games != 1:
             stack.enter_context(kept_awake())
         options = replace(options, place_given=bool(window or request.region))
         session = Session(screen, pointer, clock, options, tell, screen.windows)
-        result, cause = with_remedy(session.run(started_at), session.cause), session.cause
+        result, cause = session.run(started_at), session.cause
+        on_desktop = isinstance(screen, DesktopScreen)
+        result = with_remedy(result, cause) if on_desktop else result
+        if result.outcome is Outcome.STUCK and not isinstance(screen, DesktopScreen) and screen.is_black:
+            result = replace(result, reason=f"the board is out of sight {screen.describe()}")
         if result.outcome is Outcome.NO_BOARD:
             waited, *in_sight = (result.reason or "").partition(";")
             result = replace(result, reason="".join([f"{waited} {screen.describe()}", *in_sight]))
@@ -95,10 +101,13 @@ def run(request: Request, watcher: Observer = lambda _: None, started_at: float 
             recorder(result)
         if request.save is not None:
             try:
-                save_lessons(session, str(request.save), window or session.scout.title)
+                save_lessons(session, str(request.save), (window or session.scout.title) if on_desktop else None)
             except BadInput as error:  # The game was played all the same, and its result is owed.
                 result, cause = replace(result, reason=f"nothing was saved: {error}"), Cause.MACHINE
-        return Ending(result, cause, report.finish(result, session.presser.area.picture()))
+        picture = None
+        with suppress(BadEnvironment):
+            picture = session.presser.area.picture()
+        return Ending(result, cause, report.finish(result, picture))
 
 
 def with_remedy(result: Result, cause: Cause) -> Result:
@@ -131,7 +140,7 @@ def load_options(request: Request) -> Options:
 def window_to_watch(request: Request, options: Options) -> str | None:
     """A title that a pack remembers counts only while such a window is open: many hold a level or a score."""
     remembered = options.pack.settings.window if options.pack else None
-    if request.window or request.region or not remembered:
+    if request.window or request.region or request.device is not None or not remembered:
         return request.window
     with open_screen(window=remembered) as screen:
         return remembered if screen.areas() else None

@@ -43,6 +43,7 @@ def command(
     out: str,
     afresh: bool,
     window: str | None,
+    device: str | None,
     wait: float,
     templates: str | None,
     region: Region | str | None,
@@ -70,7 +71,8 @@ def command(
     if images:
         lesson.study_pictures(images, picture_region(region))
     else:
-        lesson.study_screen(window or (start.settings.window if start else None), screen_region(region), wait)
+        remembered = start.settings.window if start and device is None else None
+        lesson.study_screen(device, window or remembered, screen_region(region, device), wait)
     if lesson.pack is None or lesson.pack is start:
         complain("nothing was saved")
         return lesson.status
@@ -131,11 +133,11 @@ class _Lesson:
                 continue
             self._study(image, (frame, reading) if reading else None, f"in {image}")
 
-    def study_screen(self, window: str | None, region: Region | None, wait_seconds: float) -> None:
+    def study_screen(self, device: str | None, window: str | None, region: Region | None, wait_seconds: float) -> None:
         from autoplayer.calibration.waiting import board_on_screen
-        from autoplayer.desktop.screen import open_screen
+        from autoplayer.desktop.opening import screen_of
 
-        with open_screen(window=window, region=region) as screen:
+        with screen_of(device, window, region) as screen:
             click.echo(f"Looking for a board for up to {wait_seconds:g} s. Bring the game to the front.", err=True)
             seen = board_on_screen(screen, self.pack, self.rows, self.cols, wait_seconds, cropped=region is not None)
             self._study("The screen", seen, screen.describe())

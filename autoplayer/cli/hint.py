@@ -19,12 +19,12 @@ def command(region: Region | str | None, **flags: Any) -> Status:
     It warns you when the board can no longer be won. Close its window to stop.
     """
     from autoplayer.cli.region import screen_region
-    from autoplayer.desktop.screen import open_screen
+    from autoplayer.desktop.opening import screen_of
     from autoplayer.hint.window import HintWindow
     from autoplayer.running import Request, load_options, window_to_watch
 
-    request = Request(region=screen_region(region), **flags)
+    request = Request(region=screen_region(region, flags["device"]), **flags)
     how = load_options(request)
-    with open_screen(window=window_to_watch(request, how), region=request.region) as screen:
-        HintWindow(screen, how, lambda advice: click.echo(advice.text)).run()
+    with screen_of(request.device, window_to_watch(request, how), request.region) as screen:
+        HintWindow(screen, how, lambda advice: click.echo(advice.text), on_this_screen=request.device is None).run()
     return Status.DONE

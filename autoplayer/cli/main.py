@@ -63,5 +63,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our products are small, and its idle threads spin.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as for Ctrl-C, with the button released.
+    for name in ("SIGTERM", "SIGHUP"):  # Stop as for Ctrl-C, with the button released. Under nohup, go on.
+        if hasattr(signal, name) and signal.getsignal(number := getattr(signal, name)) is not signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
     sys.exit(run())

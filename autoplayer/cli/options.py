@@ -82,5 +82,10 @@ planning = stacked(
         help="How tiles close the gaps after each pair.",
     ),
 )
-window = click.option("--window", metavar="TITLE", help="Look only at the window whose title holds this text.")
+device = click.option(
+    "--device", metavar="[SERIAL]", is_flag=False, flag_value="", help="An Android phone or emulator, through adb."
+)
+window = stacked(
+    click.option("--window", metavar="TITLE", help="Look only at the window whose title holds this text."), device
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON lines, and nothing else, on stdout.")

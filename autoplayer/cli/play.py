@@ -45,7 +45,7 @@ _NO_BOARD_REMEDY = "Bring the game to the front, allow more time with --wait, or
 def command(region: Region | str | None, games: int | None, forever: bool, as_json: bool, **flags: Any) -> Status:
     """Find the game on the screen and play it with the mouse. It learns the rules as it goes.
 
-    Move the mouse to pause it. Put the mouse in a corner of the screen, or press Ctrl-C, to stop it.
+    Move the mouse to pause it. Put the mouse in a corner of the screen, or press Esc, to stop it.
 
     \b
     autoplayer play
@@ -61,7 +61,7 @@ def command(region: Region | str | None, games: int | None, forever: bool, as_js
     from autoplayer.cli.region import screen_region
     from autoplayer.running import Request, run
 
-    request = Request(region=screen_region(region), games=None if forever else games or 1, **flags)
+    request = Request(region=screen_region(region, flags["device"]), games=None if forever else games or 1, **flags)
     with watching() as watcher:
         result, cause, report = run(request, watcher, started_at)
     click.echo(json.dumps(_record(result) | {"report": report and str(report)}) if as_json else summary(result))

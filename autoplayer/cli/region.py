@@ -5,10 +5,12 @@ import click
 from autoplayer.geometry import Region
 
 
-def screen_region(value: Region | str | None) -> Region | None:
+def screen_region(value: Region | str | None, device: str | None) -> Region | None:
     """The region as typed, or as the user now drags it out."""
     if not isinstance(value, str):
         return value
+    if device is not None:
+        raise click.UsageError("a region of a phone's screen cannot be dragged; give it as numbers")
     from autoplayer.desktop.drag import drag_region
 
     region = drag_region()

@@ -7,9 +7,11 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from functools import partial
 from typing import Any, NamedTuple
 
+from autoplayer.desktop import stop_key
 from autoplayer.desktop.capture import open_capture
 from autoplayer.desktop.system import System, require_pointer_permission, this_system
 from autoplayer.desktop.xconnection import XConnection, connecting
+from autoplayer.devices import IN_A_CORNER
 from autoplayer.geometry import Point, Region
 
 CORNER_POINTS = 3
@@ -33,7 +35,12 @@ class Buttons(NamedTuple):
 
 
 class DesktopPointer:
-    def __init__(self, borrow: Borrow, buttons: Buttons, monitors: Sequence[Region]) -> None:
+    is_touch = False
+
+    def __init__(
+        self, borrow: Borrow, buttons: Buttons, monitors: Sequence[Region], stop_key_is_down: Callable[[], bool]
+    ) -> None:
+        self._stop_key_is_down = stop_key_is_down
         self._borrow = borrow
         self._buttons = buttons
         self._monitors = monitors
@@ -62,6 +69,9 @@ class DesktopPointer:
         with self._borrow() as gui:
             gui.scroll(-notches * WHEEL_UNITS[this_system()], _pause=False)
 
+    def wish_to_stop(self, position: Point) -> str | None:
+        return IN_A_CORNER if self.in_corner(position) else "Esc was pressed" if self._stop_key_is_down() else None
+
     def in_corner(self, point: Point) -> bool:
         """A corner is where the mouse stops both ways, so the seam between two monitors is none."""
         steps = (-CORNER_POINTS, CORNER_POINTS)
@@ -87,26 +97,34 @@ def open_pointer() -> Iterator[DesktopPointer]:
             connection = stack.enter_context(closing(XConnection()))
             with connecting():
                 gui = _import_pyautogui()
-            pointer = DesktopPointer(partial(_over_x11, gui, connection), _x11_buttons(connection), monitors)
+            if gui is not sys.modules.get("pyautogui"):
+                gui.platformModule._display.close()  # It connects on import, but we lend it our own connection.
+            borrow, buttons = partial(_over_x11, gui, connection), _x11_buttons(connection)
+            pointer = DesktopPointer(borrow, buttons, monitors, stop_key.on_x11(connection))
         else:
-            pointer = DesktopPointer(partial(_without_fail_safe, _import_pyautogui()), Buttons(), monitors)
+            pointer = DesktopPointer(
+                partial(_without_fail_safe, _import_pyautogui()), Buttons(), monitors, stop_key.elsewhere
+            )
         stack.callback(pointer.release)
         yield pointer
 
 
 def _import_pyautogui() -> Any:
+    """The caller's own, or else a copy without its unused parts that no later `import pyautogui` will get."""
+    if "pyautogui" in sys.modules:
+        return sys.modules["pyautogui"]
     blocked = [name for name in UNUSED_IMPORTS if name not in sys.modules]
     sys.modules.update(dict.fromkeys(blocked))  # type: ignore[arg-type]
     try:
         return importlib.import_module("pyautogui")
     finally:
-        for name in blocked:
+        for name in [*blocked, *(name for name in sys.modules if name.partition(".")[0] == "pyautogui")]:
             del sys.modules[name]
 
 
 @contextmanager
 def _without_fail_safe(gui: Any) -> Iterator[Any]:
-    """Its fail-safe would refuse even to release the button. The player asks `in_corner` instead."""
+    """Its fail-safe would refuse even to release the button. The player asks `wish_to_stop` instead."""
     before, gui.FAILSAFE = gui.FAILSAFE, False
     try:
         yield gui

@@ -23,7 +23,10 @@ _PAPER, _WARNING = "#20242c", "#b3261e"
 
 
 class HintWindow:
-    def __init__(self, screen: Screen, options: Options, on_advice: Callable[[Advice], None]) -> None:
+    def __init__(
+        self, screen: Screen, options: Options, on_advice: Callable[[Advice], None], *, on_this_screen: bool
+    ) -> None:
+        self._on_this_screen = on_this_screen
         self._root = root = open_root(TITLE)
         import tkinter
 
@@ -53,7 +56,8 @@ class HintWindow:
         return Region(root.winfo_rootx(), root.winfo_rooty(), root.winfo_width(), root.winfo_height())
 
     def _poll(self) -> None:
-        self._sight.cover(self._place)
+        if self._on_this_screen:
+            self._sight.cover(self._place)
         advice = self._adviser.advise()
         if advice is not self._shown:
             self._shown = advice
@@ -68,7 +72,7 @@ class HintWindow:
             picture = _drawing(advice, advice.scene)
             data = cv2.imencode(".ppm", picture)[1].tobytes()
             self._picture.configure(width=picture.shape[1], height=picture.shape[0], data=data)
-            if self._place.overlap(advice.scene.area):
+            if self._on_this_screen and self._place.overlap(advice.scene.area):
                 self._step_aside(advice.scene.area)
 
     def _step_aside(self, board: Region) -> None:

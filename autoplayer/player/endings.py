@@ -15,6 +15,9 @@ class Cause(Enum):
     GAME = auto()
     USER = auto()
     MACHINE = auto()
+    """Clicks do not arrive."""
+    DEVICE = auto()
+    """The screen or the phone has failed."""
 
 
 @dataclass(frozen=True)

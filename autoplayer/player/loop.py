@@ -39,7 +39,6 @@ class BoardLoop:
         self._run, self._known, self._policy = run, known, policy
         self.capture = opening.capture
         self._pairs_before = pairs_before
-        self._look_seconds = 0.0
         self._acted_at = self._explained_at = run.clock.now()
         self._ground_due_at, self._earlier = math.inf, known.belief
         self._announced: Move | None = None
@@ -50,8 +49,7 @@ class BoardLoop:
         known, clock, just_clicked = self._known, self._run.clock, False
         while True:
             try:
-                # Clicks follow each other unseen for only as long as two looks take, on a fast screen or a slow one.
-                if not just_clicked or clock.now() - known.belief.seen_at > 2 * self._look_seconds:
+                if not just_clicked or clock.now() - known.belief.seen_at > known.profile.unseen_seconds:
                     self._look()
                 if known.belief.board.cleared or self._ended_behind_a_dialog():
                     return BoardEnd.CLEARED
@@ -76,7 +74,7 @@ class BoardLoop:
         self._run.pointer.check()
         now = clock.now()  # Taken first, so that a stall of our own cannot run a time out unseen.
         view = self.capture.look()
-        self._look_seconds = clock.now() - now
+        known.profile.look_seconds = clock.now() - now
         taken = known.taken
         if confirmed := known.looked(view, now):
             if known.taken > taken and not confirmed.board.cleared:
@@ -109,13 +107,15 @@ class BoardLoop:
         if click.purpose is Purpose.PAIR and self._end_dialog is None and tile_count(belief.expected) == 2:
             self._end_dialog = EndDialog(run.screen, self.capture.area)
         start, hold = run.clock.now(), known.profile.gap_seconds / 2
-        if start - decided_at > max(self._look_seconds, 2 * _MOST_POLL_SECONDS):
+        if start - decided_at > max(known.profile.look_seconds, 2 * _MOST_POLL_SECONDS):
             return False
         run.pointer.move(self.capture.point(click.cell))
         known.pointed(click.cell, click.move, start)
         run.pointer.click(hold, secondary=click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON)
         self._acted_at = run.clock.now()
         known.clicked(click, self._acted_at - hold)
+        if known.profile.is_touch:  # A finger leaves the glass.
+            known.pointed(None, known.intent, self._acted_at)
         known.profile.tapped(self._acted_at - start)
         return True
 

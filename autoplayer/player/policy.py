@@ -157,7 +157,8 @@ def _while_a_click_is_answered(known: Knowledge, click: Click, now: float) -> Ac
         return _parked(known, why)
     if click.haste.trusted:
         return _second_click(known, move, click.cell, now)
-    return Wait(why) if known.belief.selection.pointer == move.second else Hover(move.second, move)
+    arrived = known.profile.is_touch or known.belief.selection.pointer == move.second
+    return Wait(why) if arrived else Hover(move.second, move)
 
 
 def _while_a_pair_goes(known: Knowledge, now: float) -> Action:
@@ -185,6 +186,8 @@ def _click(known: Knowledge, click: Click, now: float, *, carefully: bool = Fals
     arrived, rested = selection.pointer == click.cell, now - selection.pointer_since
     if not is_clickable(known, click.cell, now):
         return _parked(known, "a tile is hidden") if rested > _MOMENT_SECONDS else Wait("a tile is hidden")
+    if known.profile.is_touch:
+        return click
     # A game that samples the pointer must never take a click to be beside the board.
     from_parking = (selection.last_pointer if arrived else selection.pointer) is None
     gap = FRAME_SECONDS if carefully or from_parking else known.profile.gap_seconds
@@ -221,7 +224,9 @@ def _way_to_deselect(known: Knowledge) -> Purpose:
 
 
 def _may_right_click(known: Knowledge) -> bool:
-    return known.probation.passed and (known.profile.right_click_deselects or not known.profile.right_click_opens)
+    profile = known.profile
+    harmless = profile.right_click_deselects or not profile.right_click_opens
+    return known.probation.passed and harmless and not profile.is_touch
 
 
 def _parked(known: Knowledge, why: str) -> Action:

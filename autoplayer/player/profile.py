@@ -18,6 +18,7 @@ _UNSEEN_SECONDS = 0.4  # A tile that shrinks or fades is out of sight before it 
 _LONGEST_FADE_SECONDS = 0.3
 _UNLIT_SELECTIONS = 2
 _MOST_PAIRS_AHEAD = 6
+_SLOW_LOOK_SECONDS, _LOOKS_OF_SLOW_TAPS = 0.25, 8
 _MEMORY = 12
 _FORGETTING = 0.996  # A dropped click can pass for a delay.
 
@@ -74,13 +75,15 @@ class Shortcut:
 
 
 class Profile:
-    def __init__(self, *, others_play: bool = False) -> None:
+    def __init__(self, *, others_play: bool = False, is_touch: bool = False) -> None:
+        self.is_touch = is_touch
+        self.look_seconds = 0.0
         self.others_play = others_play
         """A person takes pairs, so one that goes unasked is no surprise."""
         self.busy = BusyTime()
         self.blocking_seconds: float | None = None
         """For how long a taken pair blocks other links. None until a link has been tried through one."""
-        self.hovers: bool | None = None
+        self.hovers: bool | None = False if is_touch else None
         """Whether the pointer lights the tile under it. It is taken not to, once a pair has gone with no sign of it."""
         self.fade_seconds = 0.0
         """For how long a tile may stay lit after the pointer has left it."""
@@ -101,7 +104,7 @@ class Profile:
     @property
     def gap_seconds(self) -> float:
         """Between arriving and pressing: some games sample the pointer once a frame."""
-        return 0.0 if self._no_gap else FRAME_SECONDS
+        return 0.0 if self._no_gap or self.is_touch else FRAME_SECONDS
 
     @property
     def answer_seconds(self) -> float:
@@ -148,10 +151,17 @@ class Profile:
         """How many pairs may await the game's answer: as many as can be tapped in the time that an answer takes."""
         if not (self._trusting and self._answers and self._streak > 1 and self.busy.is_settled):
             return 0
+        if self.look_seconds > _SLOW_LOOK_SECONDS:  # A look costs as much as a pair, so one must serve many.
+            return min(2 * self._streak, _MOST_PAIRS_AHEAD)
         if pipelined and (self.hovers or self._pipelined_streak < 2):
             return int(self._pipelined_streak >= 2)
         pair_seconds = 2 * (_quantile(self._taps, 0.5) + self.gap_seconds) + 1e-3
         return min(math.ceil(_quantile(self._answers, 0.5) / pair_seconds) + 1, _MOST_PAIRS_AHEAD)
+
+    @property
+    def unseen_seconds(self) -> float:
+        """For how long clicks may follow each other with no look."""
+        return self.look_seconds * (_LOOKS_OF_SLOW_TAPS if self.look_seconds > _SLOW_LOOK_SECONDS else 2)
 
     def tries_to_be_sure(self, chance: float) -> int:
         """How many clicks in a row must fail before dropped clicks explain it with less than this chance."""

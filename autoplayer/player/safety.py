@@ -22,13 +22,14 @@ class SafePointer:
         self._pointer, self._clock, self._tell = pointer, clock, tell
         self._deadline = None if timeout_seconds is None else clock.now() + timeout_seconds
         self._left_at = pointer.position()
+        self.is_touch = pointer.is_touch
         self.first_click_at: float | None = None
 
     def check_stop(self) -> Point:
-        """End the run if the time is up or the mouse is in a corner. Otherwise say where the mouse is."""
+        """End the run if the time is up or the user asks for it. Otherwise say where the mouse is."""
         position = self._pointer.position()
-        if self._pointer.in_corner(position):
-            raise Stop(Outcome.STOPPED, "the mouse is in a corner of the screen", Cause.USER)
+        if wish := self._pointer.wish_to_stop(position):
+            raise Stop(Outcome.STOPPED, wish, Cause.USER)
         if self._deadline is not None and self._clock.now() >= self._deadline:
             raise Stop(Outcome.STOPPED, "the time given with --timeout is up")
         return position
@@ -111,9 +112,10 @@ class SafePointer:
                 done.set()
                 watcher.join()
         except KeyboardInterrupt:
-            if stops:
-                raise stops[0] from None
-            raise
+            if not stops:
+                raise
+        if stops:  # Where SIGINT is ignored, as in a shell's background, the work has run to its end.
+            raise stops[0]
 
 
 def _near(a: Point, b: Point) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from autoplayer.buttons.choosing import Need
 from autoplayer.devices import Clock, Pointer, Screen
+from autoplayer.errors import BadEnvironment
 from autoplayer.game.board import EMPTY
 from autoplayer.game.button import ButtonRole
 from autoplayer.player.capture import SteadyScreen
@@ -41,7 +42,7 @@ class Session:
         windows: Windows = list,
     ) -> None:
         screen = SteadyScreen(screen)
-        self.options, self.profile, self.lessons = options, Profile(), Lessons()
+        self.options, self.profile, self.lessons = options, Profile(is_touch=pointer.is_touch), Lessons()
         self.cause = Cause.GAME
         self._clock, self._pointer = clock, SafePointer(pointer, clock, tell, options.timeout_seconds)
         self.scout = Scout(screen, options, windows)
@@ -63,6 +64,8 @@ class Session:
             stop = missing.after_a_loss() if self._level_lost else missing.after_a_win() if all_won else missing
         except Stop as early:
             stop = early
+        except BadEnvironment as error:  # The pairs that were played are owed their result.
+            stop = Stop(Outcome.STUCK, str(error), Cause.DEVICE)
         except KeyboardInterrupt:
             stop = Stop(Outcome.STOPPED, "interrupted", Cause.USER)
         self.cause, first_click = stop.cause, self._pointer.first_click_at
@@ -168,5 +171,5 @@ class Session:
             if other is None:
                 raise Stop(Outcome.STUCK, f"{reason}; point it at the game with --window or --region", verdict.cause)
             self.say(f"{reason[0].upper()}{reason[1:]}. Trying another board.")
-        self._probation, self.profile, self.lessons = Probation(), Profile(), Lessons()
+        self._probation, self.profile, self.lessons = Probation(), Profile(is_touch=self._pointer.is_touch), Lessons()
         return other.open(self._run.screen) if other else None

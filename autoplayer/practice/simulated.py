@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from autoplayer.devices import Frame, Shot, Window, crop
+from autoplayer.devices import IN_A_CORNER, Frame, Shot, Window, crop
 from autoplayer.errors import BadInput
 from autoplayer.game.board import Board, Cell
 from autoplayer.game.rules import Rules
@@ -31,6 +31,8 @@ class SimulatedDesktop:
 
     A player uses the methods of Screen, Pointer and Clock alone. The rest is the truth, for tests.
     """
+
+    is_touch = False
 
     def __init__(self, settings: Settings, *, size: tuple[int, int] = (1280, 800), scale: float = 1) -> None:
         self.game = new_game(settings, scale)
@@ -100,8 +102,9 @@ class SimulatedDesktop:
         """The game has nothing to scroll."""
         self.sleep(POINTER_SECONDS * abs(notches))
 
-    def in_corner(self, point: Point) -> bool:
-        return point.x in (0, self._desktop.width - 1) and point.y in (0, self._desktop.height - 1)
+    def wish_to_stop(self, position: Point) -> str | None:
+        in_corner = position.x in (0, self._desktop.width - 1) and position.y in (0, self._desktop.height - 1)
+        return IN_A_CORNER if in_corner else None
 
     # Clock
 

@@ -13,7 +13,7 @@ from tests.support.display import PATIENCE_SECONDS, live_display, require, runni
 DRAGGING = """
 from autoplayer.cli.region import screen_region
 try:
-    print(screen_region("drag"))
+    print(screen_region("drag", None))
 except KeyboardInterrupt:
     print("cancelled")
 """
@@ -33,7 +33,7 @@ def frozen_screen(window_manager):
 
 @pytest.mark.parametrize("value", [None, Region(1, 2, 3, 4)])
 def test_a_typed_region_needs_no_screen(value):
-    assert screen_region(value) == value
+    assert screen_region(value, None) == value
 
 
 @pytest.mark.live

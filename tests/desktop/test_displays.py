@@ -11,6 +11,7 @@ from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import display_problem, open_screen
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.geometry import Pixel, Point, Region
+from autoplayer.player.game_area import window_at
 from tests.support.systems.desktop import Monitor, OpenWindow
 from tests.support.systems.macos import MacOS
 from tests.support.systems.windows import PER_MONITOR_AWARE, Windows
@@ -121,8 +122,8 @@ def test_a_window_is_followed_to_another_monitor_and_lost_while_minimised(system
         assert screen.areas() == []
         desktop.windows = [OpenWindow("Notes", Region(0, 0, 100, 100)), game]
         assert screen.areas() == [game.area]
-        assert [screen.window_at(Point(x, 20))[1] for x in (50, 150)] == ["Notes", game.title]
-        assert screen.window_at(Point(500, 20)) is None
+        assert [window_at(screen.windows, Point(x, 20)).title for x in (50, 150)] == ["Notes", game.title]
+        assert window_at(screen.windows, Point(500, 20)) is None
         game.area = Region(-900, 0, 300, 200)
         assert screen.areas() == [Region(-800, 0, 200, 200)]
         game.minimised = True
@@ -170,3 +171,25 @@ def test_corners_are_where_the_mouse_stops_both_ways_on_any_monitor():
         corners = [(-800, -100), (-799, 498), (639, 479), (639, 0), (100, -400), (-1, 499)]
         seams_and_edges = [(0, 0), (0, 479), (100, -1), (320, 479), (-800, 200), (300, 200)]
         assert [place for place in corners + seams_and_edges if pointer.in_corner(Point(*place))] == corners
+
+
+def test_windows_tells_a_dialog_from_its_game_and_leaves_out_a_cloaked_window():
+    game = OpenWindow("Onet", Region(40, 10, 300, 200))
+    with three_monitors(Windows).running() as desktop, open_screen(window="onet") as screen:
+        ghost = OpenWindow("Onet", Region(0, 0, 99, 99), cloaked=True)
+        desktop.windows = [ghost, OpenWindow("Onet", Region(90, 50, 100, 60), owner=game), game]
+        assert screen.areas() == [game.area]
+        assert [window.owner for window in screen.windows()] == [None, id(game), None]
+
+
+@pytest.mark.parametrize("system", [Windows, MacOS])
+def test_escape_asks_to_stop(system):
+    with three_monitors(system).running() as desktop, open_pointer() as pointer:
+        assert pointer.wish_to_stop(pointer.position()) is None
+        desktop.escape_down = True
+        assert pointer.wish_to_stop(pointer.position()) == "Esc was pressed"
+
+
+def test_the_calling_program_does_not_get_our_cut_down_pyautogui():
+    with three_monitors(Windows).running(), open_pointer():
+        assert [name for name in sys.modules if name.startswith("pyautogui")] == []

@@ -18,6 +18,7 @@ from autoplayer.desktop.xconnection import XConnection
 from autoplayer.desktop.xvfb import COOKIE_BYTES
 from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Point, Region
+from autoplayer.player.game_area import window_at
 from tests.support.display import live_display, require, running, wait_for
 
 pytestmark = pytest.mark.live
@@ -54,7 +55,7 @@ def test_a_window_is_found_by_title_captured_exactly_and_followed(window_manager
         wait_for(lambda: any((screen.grab(area).frame == (0, 0, 255)).all() for area in screen.areas()), "the window")
         (area,) = screen.areas()
         assert (area.width, area.height) == (200, 100)
-        assert screen.window_at(Point(area.x, area.y))[1] == "连连看 Café"
+        assert window_at(screen.windows, Point(area.x, area.y)).title == "连连看 Café"
         xdotool("search", "--onlyvisible", "--class", "Tk", "windowmove", "540", "60")
         wait_for(lambda: screen.areas()[0].right == SIZE[0], "the window to hang over the edge")
         xdotool("search", "--onlyvisible", "--class", "Tk", "windowminimize" if window_manager else "windowunmap")
@@ -154,3 +155,24 @@ def test_a_display_that_wants_no_cookie_needs_no_cookie_file(capfd):
             with open_pointer() as pointer:
                 assert pointer.position() == Point(320, 240)
     assert capfd.readouterr() == ("", "")
+
+
+def test_escape_asks_to_stop_whichever_window_has_the_keyboard():
+    with live_display(SIZE), open_pointer() as pointer:
+        assert pointer.wish_to_stop(Point(50, 50)) is None
+        xdotool("keydown", "Escape")
+        assert wait_for(lambda: pointer.wish_to_stop(Point(50, 50)), "the key") == "Esc was pressed"
+
+
+@pytest.mark.parametrize("hidden", [True, False], ids=["minimised", "on another workspace"])
+def test_a_window_that_stays_mapped_while_it_is_put_away_does_not_show(hidden):
+    """As under GNOME."""
+    with live_display(SIZE), running(sys.executable, "-c", RED_WINDOW), open_screen() as screen:
+        [window] = wait_for(screen.windows, "the window")
+        with closing(XConnection()) as connection, connection.use() as display:
+            atom, own = display.get_atom, display.create_resource_object("window", window.handle)
+            own.change_property(atom("_NET_WM_STATE"), atom("ATOM"), 32, [atom("_NET_WM_STATE_HIDDEN")] * hidden)
+            own.change_property(atom("_NET_WM_DESKTOP"), atom("CARDINAL"), 32, [int(not hidden)])
+            display.screen().root.change_property(atom("_NET_CURRENT_DESKTOP"), atom("CARDINAL"), 32, [0])
+            display.sync()
+            assert [each for each in screen.windows() if each.area] == []

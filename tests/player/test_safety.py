@@ -1,5 +1,6 @@
 """The user stays in charge of the mouse. Times are on the game's virtual clock."""
 
+import signal
 import threading
 
 import numpy as np
@@ -99,6 +100,20 @@ def test_the_corner_stops_it_in_the_middle_of_a_long_thought():
 
     with pytest.raises(Stop, match="corner"):
         think_for_a_minute()
+
+
+def test_a_stop_during_a_thought_is_not_lost_where_sigint_is_ignored():
+    desktop = small_game()
+    hand, handler = (
+        SafePointer(desktop, WallClock(), lambda _: None, None),
+        signal.signal(signal.SIGINT, signal.SIG_IGN),
+    )
+    desktop.move(Point(0, 0))
+    try:
+        with pytest.raises(Stop, match="corner"), hand.thinking():
+            threading.Event().wait(0.3)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def test_ctrl_c_while_the_button_is_down_lets_go_of_it(monkeypatch):

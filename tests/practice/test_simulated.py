@@ -128,7 +128,7 @@ def test_the_button_is_down_between_press_and_release_and_watching_takes_no_time
     desktop.press()
     now = desktop.now()
     assert desktop.button_down
-    assert not desktop.in_corner(desktop.position())
+    assert not desktop.wish_to_stop(desktop.position())
     assert desktop.now() == now
     desktop.release()
     assert not desktop.button_down

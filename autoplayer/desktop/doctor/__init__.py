@@ -10,6 +10,7 @@ from typing import NamedTuple
 from autoplayer.desktop.capture import Capture, open_capture
 from autoplayer.desktop.doctor.target import Target, TargetWindow
 from autoplayer.desktop.doctor.trial import Trial
+from autoplayer.desktop.opening import open_phone
 from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.system import require_capture_permission, this_system
 from autoplayer.desktop.windows import open_window_list
@@ -54,6 +55,27 @@ def examine(open_target: Callable[[], Target] = TargetWindow, clock: Clock | Non
             for number, monitor in enumerate(monitors, start=1):
                 trial = partial(_try_clicks, capture, pointer, target, monitor, clock or WallClock())
                 yield _attempt(f"monitor {number}", trial)
+
+
+def examine_phone(serial: str) -> Iterator[Finding]:
+    from autoplayer.desktop.android import BLACK_SCREEN
+
+    try:
+        phone = open_phone(serial)
+    except BadEnvironment as error:
+        yield Finding("device", False, str(error))
+        return
+    [screen] = phone.areas()
+    yield Finding("device", True, f"{phone.serial}, {screen.width}x{screen.height}")
+    timed = f"{phone.screenshot_seconds * 1000:.0f} ms for a screenshot"
+    yield Finding("capture", not phone.is_black, BLACK_SCREEN if phone.is_black else timed)
+
+    def send_nothing() -> str:
+        start = time.perf_counter()
+        phone.input("keyevent KEYCODE_UNKNOWN")  # It needs the same permission as a tap.
+        return f"{(time.perf_counter() - start) * 1000:.0f} ms for an event"
+
+    yield _attempt("input", send_nothing)
 
 
 def _attempt(subject: str, check: Callable[[], str]) -> Finding:

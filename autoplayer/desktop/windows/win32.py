@@ -1,9 +1,14 @@
 """The windows of Microsoft Windows, from PyGetWindow, which comes with pyautogui."""
 
+import ctypes
 from contextlib import suppress
+from typing import Any
 
 from autoplayer.devices import Window
 from autoplayer.geometry import Region
+
+GW_OWNER = 4
+DWMWA_CLOAKED = 14
 
 
 class Win32Windows:
@@ -14,8 +19,21 @@ class Win32Windows:
         for window in pygetwindow.getAllWindows():
             with suppress(pygetwindow.PyGetWindowException):  # It closed while we asked.
                 if title := window.title:
-                    windows.append(Window(window._hWnd, title, None if window.isMinimized else Region(*window.box)))
+                    handle = window._hWnd
+                    area = None if window.isMinimized or _is_cloaked(handle) else Region(*window.box)
+                    windows.append(Window(handle, title, area, _libraries().user32.GetWindow(handle, GW_OWNER) or None))
         return windows
 
     def close(self) -> None:
         pass
+
+
+def _is_cloaked(handle: int) -> bool:
+    """A window on another virtual desktop, or of a suspended app, is not minimised and yet does not show."""
+    cloaked = ctypes.c_int()
+    _libraries().dwmapi.DwmGetWindowAttribute(handle, DWMWA_CLOAKED, ctypes.byref(cloaked), ctypes.sizeof(cloaked))
+    return bool(cloaked.value)
+
+
+def _libraries() -> Any:
+    return ctypes.windll  # type: ignore[attr-defined, unused-ignore]

@@ -9,6 +9,7 @@ from autoplayer.geometry import Region
 
 ANY_TYPE = 0
 VIEWABLE = 2
+ALL_DESKTOPS = 0xFFFFFFFF
 LONGEST_PROPERTY_WORDS = 4096
 
 
@@ -43,11 +44,19 @@ class X11Windows:
 
 def _describe(display: Any, handle: Any) -> Window:
     area = None
-    if handle.get_attributes().map_state == VIEWABLE:
+    if handle.get_attributes().map_state == VIEWABLE and not _is_put_away(display, handle):
         size, corner = handle.get_geometry(), display.screen().root.translate_coords(handle, 0, 0)
         area = Region(corner.x, corner.y, size.width, size.height)
     owner = _property(display, handle, "WM_TRANSIENT_FOR")
     return Window(handle.id, _title(display, handle), area, int(owner.value[0]) if owner and len(owner.value) else None)
+
+
+def _is_put_away(display: Any, handle: Any) -> bool:
+    """GNOME keeps a window mapped while it is minimised or on another workspace."""
+    state, desktop = (_property(display, handle, name) for name in ("_NET_WM_STATE", "_NET_WM_DESKTOP"))
+    current = _property(display, display.screen().root, "_NET_CURRENT_DESKTOP")
+    elsewhere = desktop and current and not {ALL_DESKTOPS, *current.value}.issuperset(desktop.value)
+    return bool(elsewhere or (state and display.get_atom("_NET_WM_STATE_HIDDEN") in state.value))
 
 
 def _title(display: Any, handle: Any) -> str:

@@ -29,9 +29,13 @@ class OpenWindow:
     title: str
     area: Region
     minimised: bool = False
+    cloaked: bool = False
+    owner: "OpenWindow | None" = None
 
 
 class Desktop:
+    escape_down = False
+
     def __init__(self, *monitors):
         self.monitors = list(monitors)
         self.windows = []

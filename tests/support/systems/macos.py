@@ -25,6 +25,7 @@ class MacOS(Desktop):
     prompts = 0
 
     kCGEventMouseMoved, kCGEventLeftMouseDown, kCGEventLeftMouseUp = 5, 1, 2
+    kCGEventSourceStateHIDSystemState = 1
     kCGMouseButtonLeft = kCGHIDEventTap = kCGNullWindowID = 0
     kCGWindowListOptionOnScreenOnly, kCGWindowListExcludeDesktopElements = 1, 16
 
@@ -39,6 +40,9 @@ class MacOS(Desktop):
             if retina_pixels:
                 self._darwin.IMAGE_OPTIONS = 0
             yield self
+
+    def CGEventSourceKeyState(self, _source, key):
+        return key == 53 and self.escape_down
 
     def CGPreflightScreenCaptureAccess(self):
         return self.may_record

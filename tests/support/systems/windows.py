@@ -28,7 +28,7 @@ class Windows(Desktop):
         with posing_as("Windows", "win32") as patch:
             library = Library(self)
             extras = {
-                "windll": SimpleNamespace(user32=library, shcore=library, kernel32=library),
+                "windll": SimpleNamespace(user32=library, shcore=library, kernel32=library, dwmapi=library),
                 "WinDLL": lambda *_name, **_options: library,
                 "WINFUNCTYPE": lambda *_types: lambda function: function,
                 "WinError": OSError,
@@ -100,6 +100,16 @@ class Windows(Desktop):
 
     def _window(self, handle):
         return next(window for window in self.windows if id(window) == handle)
+
+    def GetAsyncKeyState(self, key):
+        return -0x8000 * (key == 0x1B and self.escape_down)
+
+    def GetWindow(self, handle, _relation):
+        owner = self._window(handle).owner
+        return id(owner) if owner else 0
+
+    def DwmGetWindowAttribute(self, handle, _attribute, value, _size):
+        value._obj.value = self._window(handle).cloaked
 
     def IsIconic(self, handle):
         return self._window(handle).minimised

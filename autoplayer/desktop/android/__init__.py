@@ -1,0 +1,121 @@
+"""An Android phone or emulator as a screen and a pointer, through adb."""
+
+import re
+import struct
+import zlib
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from autoplayer.desktop.android.adb import Adb
+from autoplayer.devices import Clock, Frame, Shot, Window, bounds, crop
+from autoplayer.errors import BadEnvironment, BadInput
+from autoplayer.geometry import Point, Region
+
+BLACK_SCREEN = (
+    "the phone's screen captures black; switch it on and unlock it. If it is on, the app forbids screenshots, "
+    "and cannot be played"
+)
+
+_RGBA_FORMATS = (1, 2)  # RGBA_8888 and RGBX_8888.
+_RAW_HEADERS = (12, 16)  # Android 9 added the colour space.
+_APP_SECONDS = 3.0  # For so long the app in front is taken to be the same.
+_FOCUS = re.compile(rb"mFocusedApp=.*? u\d+ ([\w.]+)/")
+
+
+class Phone:
+    is_touch = True
+
+    def __init__(self, adb: Adb, clock: Clock, region: Region | None = None) -> None:
+        self._adb, self._clock, self._region = adb, clock, region
+        self._finger = Point(0, 0)
+        self._app, self._app_known_until = "", clock.now()
+        tries = [self._timed(way) for way in (self._raw, self._png)]
+        working = [(seconds, way, frame) for seconds, way, frame in tries if frame is not None]
+        if not working:
+            raise BadEnvironment(f"{adb.serial} gives no screenshot; unlock it, and close any app that forbids them")
+        self.screenshot_seconds, self._screenshot, self._frame = min(working, key=lambda each: each[0])
+        self.areas()
+
+    @property
+    def serial(self) -> str:
+        return self._adb.serial
+
+    @property
+    def is_black(self) -> bool:
+        return not self._frame.any()
+
+    # Screen
+
+    def areas(self) -> list[Region]:
+        whole = bounds(self._frame)
+        if (area := whole.overlap(self._region or whole)) is None:
+            raise BadInput(f"the region {self._region} is off the phone's screen; give one inside {whole}")
+        return [area]
+
+    def grab(self, area: Region) -> Shot:
+        was_whole, before = area in self.areas(), self._frame
+        frame = self._screenshot()
+        self._frame = np.zeros_like(before) if frame is None else frame  # A secure window gives none.
+        if self._frame.shape != before.shape:
+            if not was_whole:
+                raise BadEnvironment("the phone's screen has turned; switch off auto-rotate, and start again")
+            [area] = self.areas()  # Many games turn the screen as they start.
+        return Shot(crop(self._frame, area).copy(), area)
+
+    def windows(self) -> list[Window]:
+        """The app in front, named by its package."""
+        if self._clock.now() >= self._app_known_until:
+            found = _FOCUS.search(self._adb.run("dumpsys window | grep mFocusedApp"))
+            self._app, self._app_known_until = found[1].decode() if found else "", self._clock.now() + _APP_SECONDS
+        return [Window(zlib.crc32(self._app.encode()), self._app, bounds(self._frame))] if self._app else []
+
+    def describe(self) -> str:
+        return f"on {self.serial}; {BLACK_SCREEN}" if self.is_black else f"on {self.serial}"
+
+    # Pointer
+
+    def position(self) -> Point:
+        return self._finger
+
+    def move(self, point: Point) -> None:
+        self._finger = point
+
+    def press(self, *, secondary: bool = False) -> None:
+        if not secondary:
+            self.input(f"tap {self._finger.x} {self._finger.y}")
+
+    def release(self) -> None:
+        """A tap lets go by itself."""
+
+    def scroll(self, notches: int) -> None:
+        """A swipe could move a tile or leave the app, so a phone is never scrolled."""
+
+    def wish_to_stop(self, position: Point) -> str | None:
+        """The keyboard stays with the terminal, so Ctrl-C serves."""
+        return None
+
+    def input(self, command: str) -> None:
+        if b"SecurityException" in self._adb.run(f"input {command}"):
+            raise BadEnvironment(
+                f"{self.serial} refuses taps; under Developer options, switch on 'USB debugging (Security settings)'"
+            )
+
+    def _timed(self, way: Callable[[], Frame | None]) -> tuple[float, Callable[[], Frame | None], Frame | None]:
+        start, frame = self._clock.now(), way()
+        return self._clock.now() - start, way, frame
+
+    def _raw(self) -> Frame | None:
+        """It spares the phone the compression, but is many times as much to send."""
+        data = self._adb.run("screencap")
+        width, height, layout = struct.unpack_from("<3I", data.ljust(_RAW_HEADERS[0], b"\0"))
+        if layout not in _RGBA_FORMATS or (header := len(data) - 4 * width * height) not in _RAW_HEADERS:
+            return None
+        pixels = np.frombuffer(data, np.uint8, offset=header).reshape(height, width, 4)
+        return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR), np.uint8)
+
+    def _png(self) -> Frame | None:
+        data = self._adb.run("screencap -p")
+        frame = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
+        return None if frame is None else np.asarray(frame, np.uint8)
