@@ -26,6 +26,8 @@ class Attempts:
     failures: int = 0
     failures_in_a_row: int = 0
     deselections: int = 0
+    paired_in_a_row: int = 0
+    """Second clicks with no click on a first tile between them."""
     failures_at_right_click: int = 0
     searched_at: float = -math.inf
     sought_button_at: float = -math.inf

@@ -187,7 +187,7 @@ def _counts_worth_testing(situation: Situation, changing: Mask) -> list[int]:
     """Pairs go in order, and a pair shows that it went only in cells that later pairs leave alone."""
     count = len(situation.pairs)
     telling = [taken for taken in range(1, count + 1) if (changing[0] & ~changing[taken]).any()]
-    return sorted({*telling[:3], *telling[8::8], *telling[-1:]}, reverse=True)
+    return sorted({*telling[:3], *telling[8::8], *telling[-2:]}, reverse=True)
 
 
 def _hidden(situation: Situation, board: Board, ignored: Mask) -> int | None:

@@ -95,6 +95,7 @@ class Knowledge:
     def clicked(self, click: Click, now: float) -> None:
         self.probation.presses += 1
         self.attempts.clicked = True
+        self.attempts.paired_in_a_row = self.attempts.paired_in_a_row + 1 if click.purpose is Purpose.PAIR else 0
         if click.purpose is Purpose.PAIR:
             self.profile.quickest_pair_seconds = min(self.profile.quickest_pair_seconds, now - self.belief.last_pair_at)
         if click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
@@ -112,6 +113,11 @@ class Knowledge:
         self.belief, self.intent = replace(self.belief, selection=Selection(unsure=True)), None
         self.attempts = Attempts(now, now)
         self.explained_at = self.settled_at = self.paired_at = now
+
+    @property
+    def doubts_selection(self) -> bool:
+        """A tile that still looked selected after a refusal has not paired either. It may only look so."""
+        return self.attempts.paired_in_a_row > 1 and self.probation.passed and bool(self.profile.shows_selection)
 
     @property
     def may_have_thawed(self) -> bool:
@@ -184,7 +190,8 @@ class Knowledge:
         cells = frozenset(pair.move)
         attempts.refusals[cells] += 1
         tries = profile.tries_to_be_sure(self.rules.doubt_allowed(pair.before, pair.move))
-        if self.probation.passed and attempts.refusals[cells] >= tries + (not profile.shows_selection):
+        unproven = twins and self.doubts_selection and attempts.refusals[cells] == tries
+        if self.probation.passed and attempts.refusals[cells] >= tries + (unproven or not profile.shows_selection):
             board = self.rules.refused(pair.before, pair.move, lit_up=bool(profile.shows_selection))
             self._learned(board)
             if not (twins or self.rules.groups.groups):

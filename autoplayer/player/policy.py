@@ -65,6 +65,8 @@ class Policy:
         """The next step to take this pair, or to try this one tile."""
         belief, selected = known.belief, known.belief.selection.cell
         if isinstance(target, Move) and selected in target:
+            if known.doubts_selection:  # In any game, a click on the tile changes its look or completes the pair.
+                return _click(known, Click(selected, Purpose.DESELECT), now)
             return _second_click(known, target, selected, now)
         if (seconds := self._rest_seconds(known, now)) > 0:
             return Wait("the game takes no clicks" if known.attempts.failures_in_a_row else "--pace is long", seconds)
@@ -204,7 +206,8 @@ def _is_trusted(known: Knowledge, move: Move, now: float) -> bool:
     belief, profile = known.belief, known.profile
     if belief.selection.cell or not known.probation.passed or tile_count(belief.expected) == 2:
         return False
-    if profile.blocking_seconds is None and belief.open_seconds(move, now, lane=True) < profile.quick_removal_seconds:
+    untried = profile.blocking_seconds is None and not profile.is_slow_to_show
+    if untried and belief.open_seconds(move, now, lane=True) < profile.quick_removal_seconds:
         return False
     ahead = profile.pairs_ahead(pipelined=bool(belief.pairs))
     return len(belief.pairs) - belief.answered < ahead and known.rules.is_sure(belief.expected, move)

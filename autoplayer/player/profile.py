@@ -18,7 +18,7 @@ _UNSEEN_SECONDS = 0.4  # A tile that shrinks or fades is out of sight before it 
 _LONGEST_FADE_SECONDS = 0.3
 _UNLIT_SELECTIONS = 2
 _MOST_PAIRS_AHEAD = 6
-_SLOW_LOOK_SECONDS, _LOOKS_OF_SLOW_TAPS = 0.25, 8
+_SLOW_LOOK_SECONDS, _MOST_PAIRS_FOR_A_SLOW_LOOK = 0.25, 8
 _MEMORY = 12
 _FORGETTING = 0.996  # A dropped click can pass for a delay.
 
@@ -151,17 +151,22 @@ class Profile:
         """How many pairs may await the game's answer: as many as can be tapped in the time that an answer takes."""
         if not (self._trusting and self._answers and self._streak > 1 and self.busy.is_settled):
             return 0
-        if self.look_seconds > _SLOW_LOOK_SECONDS:  # A look costs as much as a pair, so one must serve many.
-            return min(2 * self._streak, _MOST_PAIRS_AHEAD)
+        if self.is_slow_to_show:
+            return min(3 * self._streak, _MOST_PAIRS_FOR_A_SLOW_LOOK)
         if pipelined and (self.hovers or self._pipelined_streak < 2):
             return int(self._pipelined_streak >= 2)
         pair_seconds = 2 * (_quantile(self._taps, 0.5) + self.gap_seconds) + 1e-3
         return min(math.ceil(_quantile(self._answers, 0.5) / pair_seconds) + 1, _MOST_PAIRS_AHEAD)
 
     @property
+    def is_slow_to_show(self) -> bool:
+        """A look costs about as much as a pair, so one must serve many."""
+        return self.look_seconds > _SLOW_LOOK_SECONDS
+
+    @property
     def unseen_seconds(self) -> float:
         """For how long clicks may follow each other with no look."""
-        return self.look_seconds * (_LOOKS_OF_SLOW_TAPS if self.look_seconds > _SLOW_LOOK_SECONDS else 2)
+        return self.look_seconds * (_MOST_PAIRS_FOR_A_SLOW_LOOK + 1 if self.is_slow_to_show else 2)
 
     def tries_to_be_sure(self, chance: float) -> int:
         """How many clicks in a row must fail before dropped clicks explain it with less than this chance."""

@@ -56,7 +56,7 @@ def test_with_no_board_it_exits_3_and_leaves_the_mouse_alone():
     assert (played.returncode, json.loads(played.stdout)["outcome"]) == (3, "no-board")
 
 
-@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "corner"])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "corner"])
 def test_the_user_can_stop_it(how):
     require("xdotool")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

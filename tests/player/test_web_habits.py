@@ -7,7 +7,7 @@ import numpy as np
 
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
-from autoplayer.player.events import Progressed
+from autoplayer.player.events import Progressed, Said
 from autoplayer.player.finder import Opening
 from autoplayer.player.groups import MatchGroups
 from autoplayer.player.policy import Policy
@@ -140,3 +140,28 @@ def test_pairs_that_are_on_their_way_out_together_slide_in_different_cells():
         assert_won(desktop, play(desktop))
     assert max(pending for pending, _ in overlaps) > 1
     assert max(shared for _, shared in overlaps) == 1
+
+
+class Stained(Filtered):
+    """One click is lost, and its tile looks selected from then on."""
+
+    stained = None
+
+    def press(self, *, secondary=False):
+        if self.pairs == 5 and not self.stained and not self.game.level.selected:
+            self.stained = self.game.layout.cell_at(self.game.pointer)
+        else:
+            self._desktop.press(secondary=secondary)
+
+    def repaint(self, frame):
+        if self.stained and self.board[self.stained]:
+            x, y = point_at(self, self.stained)
+            self.paint(frame, Region(x - 19, y - 19, 38, 5), (255, 0, 0))
+        return frame
+
+
+def test_a_tile_that_only_looks_selected_is_clicked_again_and_teaches_no_rule():
+    desktop, events = Stained(small_game(seed=2, selection="follows")), []
+    assert_won(desktop, play(desktop, events.append, pace_seconds=0.6))
+    assert desktop.stained
+    assert not any("sorting" in event.text for event in events if isinstance(event, Said))
