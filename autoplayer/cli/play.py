@@ -57,6 +57,8 @@ def command(region: Region | str | None, games: int | None, forever: bool, as_js
         raise click.UsageError("give either --games or --forever")
     if flags["teach"] and not (flags["auto"] and flags["save"]):
         raise click.UsageError("--teach keeps the buttons in a pack; add --auto and --save PACK")
+    if flags["teach"] and flags["device"] is not None:
+        raise click.UsageError("--teach needs a mouse; on a phone, cut the button out of a screenshot for --next")
     from autoplayer.cli.progress import watching
     from autoplayer.cli.region import screen_region
     from autoplayer.running import Request, run

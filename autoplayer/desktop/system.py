@@ -26,12 +26,12 @@ def this_system() -> System:
 
 
 def require_desktop() -> None:
-    """Refuse a session in which no program like this one can work."""
+    """Refuse a session in which we cannot see or click."""
     if this_system() is not System.X11:
         return
     if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
         raise BadEnvironment(
-            "this is a Wayland session, which lets no program see or click other windows; log in with Xorg (X11),"
+            "this is a Wayland session, which autoplayer does not support yet; log in with Xorg (X11),"
             " or use `autoplayer dry-run` on a screenshot (if DISPLAY is an X server of your own,"
             " unset WAYLAND_DISPLAY and XDG_SESSION_TYPE)"
         )

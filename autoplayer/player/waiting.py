@@ -5,10 +5,11 @@ from contextlib import suppress
 import numpy as np
 
 from autoplayer.buttons.choosing import Need
-from autoplayer.game.board import Cell
+from autoplayer.game.board import EMPTY, Cell
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Interrupted, NoBoard, Outcome, Stop
+from autoplayer.player.evidence import tile_count
 from autoplayer.player.finder import Opening, Sighting
 from autoplayer.player.options import PRESS_EVERY_SECONDS, Options
 
@@ -25,7 +26,8 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
     clock, presser = run.clock, run.presser
     start = told_at = clock.now()
     press_at = start + _FIRST_PRESS_SECONDS
-    doubtful_since, scrolls = None, 0
+    unchanged_since, scrolls = start, 0
+    last_count: list[int] = []
     while True:
         looked_at = clock.now()
         limit = options.wait_seconds if need is Need.FIRST_BOARD and not presser.presses else options.patience_seconds
@@ -35,12 +37,13 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
             scrolls += 1
             continue
         playable = [each for each in sightings if each.playable]
-        doubtful_since = (looked_at if doubtful_since is None else doubtful_since) if playable else None
-        patient = doubtful_since is not None and looked_at - doubtful_since < min(_DOUBTFUL_SECONDS, limit)
+        if (count := [tile_count(each.board) for each in playable[:1]]) != last_count:
+            last_count, unchanged_since = count, looked_at
+        patient = looked_at - unchanged_since < _DOUBTFUL_SECONDS and looked_at - start < limit
         for sighting in playable:
             if options.auto and need is Need.FIRST_BOARD and _is_dimmed(sighting) and press_start(run, sighting):
                 break
-            if (sighting.reading.confident or not patient) and (opening := _steady(run, sighting, looked_at)):
+            if (_is_sure(sighting, need) or not patient) and (opening := _steady(run, sighting, looked_at)):
                 return opening
         if looked_at - max(start, presser.changed_at) >= limit:
             raise _no_board(run, sightings, need, limit)
@@ -90,6 +93,12 @@ def _steady(run: RunContext, sighting: Sighting, looked_at: float) -> Opening | 
     opening = sighting.open(run.screen)
     run.clock.sleep(max(looked_at + _STEADY_SECONDS - run.clock.now(), 0))
     return opening if opening.still_shows() else None
+
+
+def _is_sure(sighting: Sighting, need: Need) -> bool:
+    """A level that has just come and has gaps may be only half dealt."""
+    has_gaps = any(EMPTY in row for row in sighting.board.grid)
+    return sighting.reading.confident and not (has_gaps and need is Need.NEXT_BOARD)
 
 
 def _is_dimmed(sighting: Sighting) -> bool:

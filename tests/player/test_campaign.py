@@ -7,11 +7,11 @@ from autoplayer.buttons import reading
 from autoplayer.devices import Window
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Point, Region
-from autoplayer.player.events import Pressed, Said
+from autoplayer.player.events import Found, Pressed, Said
 from autoplayer.player.options import Options
 from autoplayer.player.presser import MOST_RETRIES
 from autoplayer.player.session import Session
-from autoplayer.practice import campaign, pages
+from autoplayer.practice import campaign, engine, pages
 from autoplayer.practice.engine import SURPRISE_SECONDS
 from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import Fault
@@ -182,6 +182,14 @@ def test_groups_that_one_level_taught_are_known_on_the_next():
     play_in_window(desktop, events.append, games=4)
     assert desktop.levels_won == 4
     assert 2 <= sum("match each other" in text for text in texts(events)) <= 3  # Three pairs join four flowers.
+
+
+def test_a_level_that_is_still_being_dealt_is_awaited(monkeypatch):
+    monkeypatch.setattr(engine, "SLOW_DEAL_SECONDS", 1.0)
+    desktop, events = small_game(seed=1, levels=3, end_screen=False, faults=["slow-deal"]), []
+    desktop.sleep(1)
+    play_in_window(desktop, events.append, games=3)
+    assert [len(event.board.tiles()) for event in events if isinstance(event, Found)] == [48] * 3
 
 
 def test_a_later_level_that_runs_on_below_its_window_is_scrolled_into_sight():
