@@ -1,6 +1,5 @@
 """Telling the game that a run belongs to from whatever else may show a board."""
 
-import math
 import re
 from dataclasses import dataclass
 
@@ -14,7 +13,6 @@ from autoplayer.vision.tracker import Tracker
 
 _KNOWN_SHARE = 0.3
 _DIMMED_SHARE = 0.75
-_SAME_POINTS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +40,7 @@ class Identity:
         return bool((kinds > EMPTY).mean() >= _KNOWN_SHARE)
 
     def has_place_of(self, sighting: Sighting) -> bool:
-        """Pictures in just the same cells, as when a game deals anew."""
-        same_pitch = abs(sighting.reading.lattice.pitch_x - self.first.reading.lattice.pitch_x) < 1
-        return same_pitch and math.dist(sighting.centre, self.first.centre) < _SAME_POINTS
+        """Pictures in the same cells, as when a game deals anew. We may have seen only a part of the last deal."""
+        ours, new = self.first.reading.lattice, sighting.reading.lattice
+        same_cells = sighting.shot.area == self.first.shot.area and abs(new.pitch_x - ours.pitch_x) < 1
+        return same_cells and new.holds(ours)

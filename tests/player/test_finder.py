@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from autoplayer.game.board import OBSTACLE, Board, Cell
 from autoplayer.game.rules import Rules
 from autoplayer.geometry import Pixel
 from autoplayer.player.finder import Finder, Sighting
+from autoplayer.player.identity import Identity
 from autoplayer.player.options import Options
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.reading import Reading
@@ -44,3 +47,16 @@ def test_a_wall_among_bare_sprites_is_suspected_though_it_has_a_tiles_count(seed
     opening = next(Finder(desktop, Options()).sightings()).open(desktop)
     wall = next(opening.board[cell] for cell in desktop.board.cells() if desktop.board[cell] == OBSTACLE)
     assert wall in opening.rule_beliefs(Rules(), Options(), print).obstacles.suspects
+
+
+def test_a_board_that_fills_the_cells_around_a_part_that_was_seen_first_is_in_its_place():
+    whole = next(Finder(small_game(), Options()).sightings())
+    lattice = whole.reading.lattice
+
+    def identity(**changes):
+        return Identity(
+            list, None, None, replace(whole, reading=replace(whole.reading, lattice=replace(lattice, **changes)))
+        )
+
+    assert identity(cols=lattice.cols - 1).has_place_of(whole)
+    assert not identity(first=Pixel(lattice.first.x + 15, lattice.first.y)).has_place_of(whole)
