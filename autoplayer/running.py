@@ -20,7 +20,7 @@ from autoplayer.geometry import Region
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
 from autoplayer.player.endings import Cause, Outcome, Result
 from autoplayer.player.events import Event, Observer, Said
-from autoplayer.player.lessons import Lesson
+from autoplayer.player.levels.lessons import Lesson
 from autoplayer.player.options import Options
 from autoplayer.player.recording.log import recording
 from autoplayer.player.session import Session

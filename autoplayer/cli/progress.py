@@ -11,7 +11,7 @@ import click
 
 from autoplayer.game.board import Board, Cell
 from autoplayer.player.events import Chose, Event, Found, Observer, Progressed, Said
-from autoplayer.player.groups import as_pictures
+from autoplayer.player.learning.groups import as_pictures
 from autoplayer.render.terminal import coloured_board
 
 if TYPE_CHECKING:

@@ -8,14 +8,14 @@ from autoplayer.game.link import Link, find_link
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
-from autoplayer.player.capture import BoardCapture, SteadyScreen
-from autoplayer.player.finder import Finder, Opening
+from autoplayer.player.finding.capture import BoardCapture, SteadyScreen
+from autoplayer.player.finding.finder import Finder, Opening
+from autoplayer.player.finding.relocation import find_again
 from autoplayer.player.knowledge import Knowledge
-from autoplayer.player.obstacles import walled
+from autoplayer.player.learning.obstacles import walled
 from autoplayer.player.options import Options
 from autoplayer.player.probation import Probation
 from autoplayer.player.profile import Profile
-from autoplayer.player.relocation import find_again
 from autoplayer.solver import Plan, Verdict, solve
 from autoplayer.vision.lattice import Lattice
 

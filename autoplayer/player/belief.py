@@ -11,8 +11,8 @@ from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.link import is_linked
 from autoplayer.player.changes import Change, Hypothesis, Pair, Situation, likeliest
 from autoplayer.player.evidence import cells_of, of_own_picture, pictures
+from autoplayer.player.learning.rule_beliefs import RuleBeliefs
 from autoplayer.player.profile import LONGEST_BLOCKING_SECONDS, LONGEST_REMOVAL_SECONDS, Highlight, Profile, Purpose
-from autoplayer.player.rule_beliefs import RuleBeliefs
 from autoplayer.player.selection import Answer, Click, Selection
 from autoplayer.vision.cells import Mask
 from autoplayer.vision.tracker import View

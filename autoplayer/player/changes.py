@@ -15,9 +15,9 @@ import numpy as np
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.player.evidence import compare, hidden_allowed, is_dimmed, is_lit, of_own_picture, pictures, tile_count
-from autoplayer.player.groups import as_pictures, picture_of
+from autoplayer.player.learning.groups import as_pictures, picture_of
+from autoplayer.player.learning.rule_beliefs import RuleBeliefs
 from autoplayer.player.profile import Haste, Highlight
-from autoplayer.player.rule_beliefs import RuleBeliefs
 from autoplayer.vision.cells import Mask
 from autoplayer.vision.labeller import COVERED
 from autoplayer.vision.tracker import View

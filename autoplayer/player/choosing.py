@@ -11,9 +11,9 @@ from autoplayer.game.link import is_linked
 from autoplayer.game.rules import Rules, after, legal_moves, odd_families
 from autoplayer.player.actions import Reconsider, Wait
 from autoplayer.player.evidence import covered_around, in_sight, pictures
-from autoplayer.player.groups import Partners, picture_of
 from autoplayer.player.knowledge import Knowledge
-from autoplayer.player.obstacles import cells_showing, walled
+from autoplayer.player.learning.groups import Partners, picture_of
+from autoplayer.player.learning.obstacles import cells_showing, walled
 from autoplayer.player.planner import Limits, Planner
 
 # How long without a pair before less is asked of the next one.

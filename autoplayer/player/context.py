@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from autoplayer.devices import Clock, Screen
 from autoplayer.player.events import Observer, Said
-from autoplayer.player.presser import Presser
+from autoplayer.player.finding.scout import Scout
+from autoplayer.player.levels.presser import Presser
 from autoplayer.player.safety import SafePointer
-from autoplayer.player.scout import Scout
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell
-from autoplayer.player.groups import PICTURES, picture_of
+from autoplayer.player.learning.groups import PICTURES, picture_of
 from autoplayer.vision.cells import Indices, Mask
 from autoplayer.vision.labeller import COVERED
 from autoplayer.vision.tracker import View

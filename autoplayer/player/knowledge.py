@@ -10,11 +10,11 @@ from autoplayer.player.attempts import Attempts
 from autoplayer.player.belief import Belief
 from autoplayer.player.changes import Change, Hypothesis, Pair
 from autoplayer.player.evidence import is_lit, pictures, tile_count
-from autoplayer.player.finder import Opening
-from autoplayer.player.groups import as_pictures, picture_of
+from autoplayer.player.finding.finder import Opening
+from autoplayer.player.learning.groups import as_pictures, picture_of
+from autoplayer.player.learning.rule_beliefs import RuleBeliefs, rarities
 from autoplayer.player.probation import Probation
 from autoplayer.player.profile import Highlight, Profile, Purpose
-from autoplayer.player.rule_beliefs import RuleBeliefs, rarities
 from autoplayer.player.selection import Answer, Click, Selection
 from autoplayer.vision.cells import Mask
 from autoplayer.vision.tracker import View

@@ -8,14 +8,14 @@ from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Move
 from autoplayer.game.button import ButtonRole
 from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
-from autoplayer.player.capture import BoardCapture
 from autoplayer.player.changes import Change
 from autoplayer.player.context import RunContext
 from autoplayer.player.end_dialog import EndDialog
 from autoplayer.player.endings import Hindered, Interrupted, Stop
 from autoplayer.player.events import Chose, Found, Progressed
 from autoplayer.player.evidence import tile_count
-from autoplayer.player.finder import Opening, Sighting
+from autoplayer.player.finding.capture import BoardCapture
+from autoplayer.player.finding.finder import Opening, Sighting
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.policy import Policy
 from autoplayer.player.profile import Purpose

@@ -7,7 +7,7 @@ import numpy as np
 from autoplayer.game.board import EMPTY, Cell
 from autoplayer.player.belief import Belief
 from autoplayer.player.endings import Cause, NotTheGame
-from autoplayer.player.groups import picture_of
+from autoplayer.player.learning.groups import picture_of
 from autoplayer.vision.cells import SIZE
 from autoplayer.vision.tracker import View
 

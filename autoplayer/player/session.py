@@ -8,25 +8,25 @@ from autoplayer.devices import Clock, Pointer, Screen
 from autoplayer.errors import BadEnvironment
 from autoplayer.game.board import EMPTY
 from autoplayer.game.button import ButtonRole
-from autoplayer.player.capture import SteadyScreen
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Cause, GameEnded, NoBoard, NotTheGame, Outcome, Result, Stop
 from autoplayer.player.events import Finished, Found, Observer
 from autoplayer.player.evidence import compare, pictures, tile_count
-from autoplayer.player.finder import Opening, Sighting
-from autoplayer.player.game_area import Windows
+from autoplayer.player.finding.capture import SteadyScreen
+from autoplayer.player.finding.finder import Opening, Sighting
+from autoplayer.player.finding.game_area import Windows
+from autoplayer.player.finding.scout import Scout
 from autoplayer.player.knowledge import Knowledge
-from autoplayer.player.lessons import Lesson, Lessons
+from autoplayer.player.levels.lessons import Lesson, Lessons
+from autoplayer.player.levels.presser import Presser
+from autoplayer.player.levels.waiting import await_board, press_start
 from autoplayer.player.loop import BoardEnd, BoardLoop
 from autoplayer.player.options import Options
 from autoplayer.player.planner import Planner
 from autoplayer.player.policy import Policy
-from autoplayer.player.presser import Presser
 from autoplayer.player.probation import Probation
 from autoplayer.player.profile import Profile
 from autoplayer.player.safety import SafePointer
-from autoplayer.player.scout import Scout
-from autoplayer.player.waiting import await_board, press_start
 
 _FRUITLESS_BOARDS = 4
 

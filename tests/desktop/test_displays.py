@@ -11,7 +11,7 @@ from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import display_problem, open_screen
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.geometry import Pixel, Point, Region
-from autoplayer.player.game_area import window_at
+from autoplayer.player.finding.game_area import window_at
 from tests.support.systems.desktop import Monitor, OpenWindow
 from tests.support.systems.macos import MacOS
 from tests.support.systems.windows import PER_MONITOR_AWARE, Windows

@@ -18,7 +18,7 @@ from autoplayer.desktop.xconnection import XConnection
 from autoplayer.desktop.xvfb import COOKIE_BYTES
 from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Point, Region
-from autoplayer.player.game_area import window_at
+from autoplayer.player.finding.game_area import window_at
 from tests.support.display import live_display, require, running, wait_for
 
 pytestmark = pytest.mark.live

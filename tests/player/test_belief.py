@@ -7,10 +7,10 @@ from autoplayer.game.shift import Shift
 from autoplayer.player.belief import Belief
 from autoplayer.player.busy_time import BusyTime
 from autoplayer.player.changes import Change
-from autoplayer.player.groups import MatchGroups
+from autoplayer.player.learning.groups import MatchGroups
+from autoplayer.player.learning.rule_beliefs import RuleBeliefs
 from autoplayer.player.options import Options
 from autoplayer.player.profile import Profile, Purpose
-from autoplayer.player.rule_beliefs import RuleBeliefs
 from autoplayer.player.selection import Click
 from autoplayer.vision.tracker import Tracker
 from tests.support.games import screenshot, small_game, true_lattice

@@ -8,8 +8,8 @@ from autoplayer.devices import Window
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Point, Region
 from autoplayer.player.events import Found, Pressed, Said
+from autoplayer.player.levels.presser import MOST_RETRIES
 from autoplayer.player.options import Options
-from autoplayer.player.presser import MOST_RETRIES
 from autoplayer.player.session import Session
 from autoplayer.practice import campaign, engine, pages
 from autoplayer.practice.engine import SURPRISE_SECONDS

@@ -5,8 +5,8 @@ import pytest
 from autoplayer.game.board import OBSTACLE, Board, Cell
 from autoplayer.game.rules import Rules
 from autoplayer.geometry import Pixel
-from autoplayer.player.finder import Finder, Sighting
-from autoplayer.player.identity import Identity
+from autoplayer.player.finding.finder import Finder, Sighting
+from autoplayer.player.finding.identity import Identity
 from autoplayer.player.options import Options
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.reading import Reading

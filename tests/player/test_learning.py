@@ -6,7 +6,7 @@ from autoplayer.game.board import Board, Cell
 from autoplayer.game.shift import Shift
 from autoplayer.player import knowledge
 from autoplayer.player.events import Said
-from autoplayer.player.rule_beliefs import rarities
+from autoplayer.player.learning.rule_beliefs import rarities
 from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import OddSlide, Selection, Theme
 from autoplayer.vision.pack import load_pack

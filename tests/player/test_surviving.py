@@ -7,10 +7,10 @@ import pytest
 
 from autoplayer.devices import Shot
 from autoplayer.game.shift import Shift
-from autoplayer.player import finder
 from autoplayer.player.actions import Search
 from autoplayer.player.endings import Cause
 from autoplayer.player.events import Chose, Found, Progressed, Said
+from autoplayer.player.finding import finder
 from autoplayer.player.options import Options
 from autoplayer.player.policy import Policy
 from autoplayer.player.session import Session

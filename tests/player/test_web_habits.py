@@ -8,8 +8,8 @@ import numpy as np
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
 from autoplayer.player.events import Progressed, Said
-from autoplayer.player.finder import Opening
-from autoplayer.player.groups import MatchGroups
+from autoplayer.player.finding.finder import Opening
+from autoplayer.player.learning.groups import MatchGroups
 from autoplayer.player.policy import Policy
 from tests.support.filtered import Filtered
 from tests.support.games import assert_won, lost_deal, play, small_game

@@ -10,7 +10,7 @@ from autoplayer.game.board import EMPTY, Board, Cell, Move
 from autoplayer.game.link import Link, find_link
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.geometry import Pixel
-from autoplayer.player.groups import PICTURES
+from autoplayer.player.learning.groups import PICTURES
 from autoplayer.player.recording.log import LOG, Entry, read_log
 from autoplayer.render.overlay import draw_link
 from autoplayer.solver import Plan, Verdict, solve

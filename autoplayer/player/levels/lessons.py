@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from autoplayer.player.finder import Opening, Sighting
-from autoplayer.player.rule_beliefs import RuleBeliefs
+from autoplayer.player.finding.finder import Opening, Sighting
+from autoplayer.player.learning.rule_beliefs import RuleBeliefs
 from autoplayer.vision.labeller import Labeller
 from autoplayer.vision.tracker import Tracker
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import chain
 
 from autoplayer.game.board import Board, Cell
-from autoplayer.player.capture import BoardCapture
 from autoplayer.player.changes import likeliest
 from autoplayer.player.evidence import cells_of, of_own_picture, tile_count
-from autoplayer.player.finder import BOARDS_IN_SIGHT, Finder, Sighting
+from autoplayer.player.finding.capture import BoardCapture
+from autoplayer.player.finding.finder import BOARDS_IN_SIGHT, Finder, Sighting
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.reading import Reading

@@ -10,7 +10,7 @@ from autoplayer.game.rules import Rules, odd_families
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Interrupted, NoBoard, Outcome, Stop
 from autoplayer.player.evidence import tile_count
-from autoplayer.player.finder import Opening, Sighting
+from autoplayer.player.finding.finder import Opening, Sighting
 from autoplayer.player.options import PRESS_EVERY_SECONDS, Options
 
 _SEARCH_EVERY_SECONDS = 0.2

@@ -10,7 +10,7 @@ from autoplayer.devices import Screen, Shot
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell
 from autoplayer.geometry import Pixel, Point, Region
 from autoplayer.player.evidence import cells_of, covered_around
-from autoplayer.player.groups import picture_of
+from autoplayer.player.learning.groups import picture_of
 from autoplayer.vision.cells import Mask
 from autoplayer.vision.labeller import Labeller
 from autoplayer.vision.lattice import Lattice

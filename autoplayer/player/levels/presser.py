@@ -14,10 +14,10 @@ from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Region
 from autoplayer.player.endings import GameEnded, Outcome, Stop
 from autoplayer.player.events import Observer, Pressed, Said
-from autoplayer.player.game_area import GameArea, Windows
+from autoplayer.player.finding.game_area import GameArea, Windows
+from autoplayer.player.levels.teaching import ask_for_button
 from autoplayer.player.options import Options
 from autoplayer.player.safety import SafePointer
-from autoplayer.player.teaching import ask_for_button
 
 MOST_SHUFFLES, MOST_RETRIES = 8, 3
 """For one board, and for one level."""

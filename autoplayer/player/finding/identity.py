@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from autoplayer.devices import Window
 from autoplayer.game.board import EMPTY
 from autoplayer.player.evidence import pictures
-from autoplayer.player.finder import Sighting
-from autoplayer.player.game_area import Windows, window_at
+from autoplayer.player.finding.finder import Sighting
+from autoplayer.player.finding.game_area import Windows, window_at
 from autoplayer.vision.labeller import Labeller
 from autoplayer.vision.tracker import Tracker
 

@@ -9,10 +9,10 @@ from autoplayer.game.board import Board, Move
 from autoplayer.game.link import is_linked
 from autoplayer.game.rules import Rules, legal_moves, odd_families
 from autoplayer.game.shift import Shift
-from autoplayer.player.groups import PICTURES, MatchGroups, picture_of
-from autoplayer.player.obstacles import ObstacleBeliefs
+from autoplayer.player.learning.groups import PICTURES, MatchGroups, picture_of
+from autoplayer.player.learning.obstacles import ObstacleBeliefs
+from autoplayer.player.learning.shift_beliefs import ShiftBeliefs
 from autoplayer.player.options import Options
-from autoplayer.player.shift_beliefs import ShiftBeliefs
 
 _GROUPINGS = 4
 _MOST_SHIFTS_TO_HEDGE = 9

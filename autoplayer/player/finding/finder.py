@@ -12,11 +12,11 @@ from autoplayer.errors import BadInput
 from autoplayer.game.board import Board, Cell
 from autoplayer.game.rules import Rules
 from autoplayer.geometry import Point, Region
-from autoplayer.player.capture import BoardCapture
 from autoplayer.player.evidence import compare, tile_count
-from autoplayer.player.groups import MatchGroups, Partners
+from autoplayer.player.finding.capture import BoardCapture
+from autoplayer.player.learning.groups import MatchGroups, Partners
+from autoplayer.player.learning.rule_beliefs import RuleBeliefs, oddities
 from autoplayer.player.options import Options
-from autoplayer.player.rule_beliefs import RuleBeliefs, oddities
 from autoplayer.vision.cells import Cropper, Crops
 from autoplayer.vision.deal import has_partners
 from autoplayer.vision.pack import Pack, WrongPack

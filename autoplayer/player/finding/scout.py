@@ -6,14 +6,14 @@ from autoplayer.devices import Screen
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, Board
 from autoplayer.geometry import Point, Region
-from autoplayer.player.capture import BoardCapture
-from autoplayer.player.finder import BOARDS_IN_SIGHT, Finder, Opening, Sighting
-from autoplayer.player.game_area import GameArea, Windows, window_at
-from autoplayer.player.groups import as_pictures
-from autoplayer.player.identity import Identity
+from autoplayer.player.finding.capture import BoardCapture
+from autoplayer.player.finding.finder import BOARDS_IN_SIGHT, Finder, Opening, Sighting
+from autoplayer.player.finding.game_area import GameArea, Windows, window_at
+from autoplayer.player.finding.identity import Identity
+from autoplayer.player.finding.relocation import find_again
 from autoplayer.player.knowledge import Knowledge
+from autoplayer.player.learning.groups import as_pictures
 from autoplayer.player.options import Options
-from autoplayer.player.relocation import find_again
 
 
 class Scout:

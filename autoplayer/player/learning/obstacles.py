@@ -1,7 +1,7 @@
 """Telling obstacles, and tiles that will not go yet, from the rest: a tile lights up when it is clicked."""
 
 from autoplayer.game.board import OBSTACLE, Board, Cell
-from autoplayer.player.groups import picture_of
+from autoplayer.player.learning.groups import picture_of
 from autoplayer.vision.tracker import View
 
 _PAIRS_BEFORE_TRYING_AGAIN = 3

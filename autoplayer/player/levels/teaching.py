@@ -10,7 +10,7 @@ from autoplayer.buttons.shapes import button_at
 from autoplayer.devices import Clock, crop
 from autoplayer.geometry import Point, Region
 from autoplayer.player.events import Observer, Said
-from autoplayer.player.game_area import GameArea
+from autoplayer.player.finding.game_area import GameArea
 from autoplayer.player.safety import SafePointer
 from autoplayer.vision.pack import KnownButton
 from autoplayer.vision.pack.model import named_picture

@@ -10,8 +10,8 @@ from autoplayer.game.rules import closed_up
 from autoplayer.game.shift import Shift
 from autoplayer.game.slide import Slide, slides
 from autoplayer.player.evidence import pictures, tile_count
-from autoplayer.player.groups import as_pictures
-from autoplayer.player.obstacles import walled
+from autoplayer.player.learning.groups import as_pictures
+from autoplayer.player.learning.obstacles import walled
 
 _REMEMBERED = 8
 _PAIRS_BEFORE_TELLING = 4  # One pair under a rare slide can look just like a common shift.

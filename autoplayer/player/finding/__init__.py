@@ -1,0 +1,1 @@
+"""Finding the game's board on the screen, and finding it again."""

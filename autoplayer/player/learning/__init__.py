@@ -1,0 +1,1 @@
+"""What play has shown of a board's rules."""

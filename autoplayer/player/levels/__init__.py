@@ -1,0 +1,1 @@
+"""From one level to the next: waiting, pressing buttons, and what is carried over."""
