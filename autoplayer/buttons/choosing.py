@@ -87,9 +87,10 @@ def suits(button: Button, occasion: Occasion) -> bool:
         return False
     if role is _CLOSE and len(button.label) == 1 and not button.known:  # A browser's tab has a cross too.
         return over_the_board and not button.permanent
-    if need is Need.FIRST_BOARD:  # Beside a board, anything but Start may throw away a game in progress.
-        suiting = role is _START if occasion.board else role is not _CONFIRM or occasion.has_pressed
-        return suiting and button.has_face
+    if need is Need.FIRST_BOARD:  # A button beside a board that is awake may throw away a game in progress.
+        if occasion.board:
+            return button.has_face and (over_the_board or (role is _START and occasion.may_begin_anew))
+        return button.has_face and (role is not _CONFIRM or occasion.has_pressed)
     if not button.permanent:
         return button.has_face or not (need is Need.UNCOVER and role in (_NEXT, _SHUFFLE))
     if button.begins_anew:

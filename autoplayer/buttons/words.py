@@ -36,6 +36,8 @@ class Words:
     def role_of(self, label: str) -> ButtonRole | None:
         plain = _plain(_ASIDE.sub("", unicodedata.normalize("NFKC", label)))
         role = next((role for role in ButtonRole if self.patterns[role].fullmatch(plain)), None)
+        if role is None and 2 * len(self.patterns[ButtonRole.NEXT].sub("", plain)) <= len(plain) > 0:
+            return ButtonRole.NEXT  # Its words make up half of the label or more, as in "Go to next level".
         return None if role in _WITHOUT_NUMBERS and re.search(r"\d", label) else role
 
     def topics_of(self, text: str) -> set[Topic]:

@@ -165,7 +165,7 @@ class Session:
         reason = f"{verdict.reason}, so what shows{f' in the window {title!r}' if title else ''} may not be the game"
         asleep = may_go_on and self.options.auto and not self._probation.reacted
         other = None
-        if not (asleep and press_start(self._run, opening.sighting)):
+        if not (asleep and press_start(self._run, opening.sighting, asleep=True)):
             with self._pointer.thinking():
                 other = self.scout.another(opening.sighting) if may_go_on else None
             if other is None:

@@ -99,3 +99,10 @@ def test_a_dialog_that_differs_by_a_few_words_is_read_afresh():
     finder = ButtonFinder(None, load_words(), [])
     pages = [finder.page(Shot(dialog("Hello", text, ("OK",)), AREA)) for text in ("Won!", "Buy?")]
     assert [Topic.NEVER in page.buttons[0].topics for page in pages] == [False, True]
+
+
+@pytest.mark.parametrize(("asleep", "labels"), [(False, ["OK"]), (True, ["Start", "OK"])])
+def test_before_the_first_pair_only_a_board_that_is_asleep_gets_the_button_beside_it(asleep, labels):
+    page = read_page(Shot(dialog("Hello", "", ("OK",), toolbar=("Start", "New game")), AREA), load_words(), None)
+    occasion = Occasion(Need.FIRST_BOARD, 60, Region(40, 60, 560, 320), may_begin_anew=asleep)
+    assert [button.label for button in ranked(page.buttons, occasion)] == labels

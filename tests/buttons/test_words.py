@@ -12,6 +12,8 @@ from autoplayer.files import data_folder
         ("NextLevel ▶", "next"),
         ("进入第 12 关", "next"),
         ("下一關", "next"),
+        ("Go to the next level", "next"),
+        ("挑战下一关", "next"),
         ("Man tip theo", "next"),
         ("Choi li", "retry"),
         ("Chơi lại", "retry"),

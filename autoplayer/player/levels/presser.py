@@ -67,12 +67,12 @@ class Presser:
             raise Stop(Outcome.STUCK, f"this level was lost {MOST_RETRIES + 1} times in a row")
         self._retries += 1
 
-    def press(self, need: Need, since: float) -> Button | None:
-        """The need arose at `since`."""
+    def press(self, need: Need, since: float, *, asleep: bool = False) -> Button | None:
+        """The need arose at `since`. A board that is `asleep` is dimmed or takes no clicks, so has no game to lose."""
         for area, first_shot in self._shots(need, read=self._options.auto):
             if (shot := self._once_still(first_shot)) is None:
                 continue
-            occasion = self._occasion(need, since)
+            occasion = self._occasion(need, since, asleep=asleep)
             best = self._best(area, shot, occasion)
             if self._has_ended(best, shot, occasion):
                 raise GameEnded
@@ -113,10 +113,11 @@ class Presser:
             return ask_for_button(occasion.need, area, self.finder, self._pointer, self._clock, self._tell) or best
         return best
 
-    def _occasion(self, need: Need, since: float) -> Occasion:
+    def _occasion(self, need: Need, since: float, *, asleep: bool = False) -> Occasion:
         now, roles = self._clock.now(), {button.role for button in self.presses}
         has_levels = self._has_levels or ButtonRole.NEXT in roles
         anew = self._options.games != 1 and not has_levels and now - max(since, self._still_since) >= _OVER_SECONDS
+        anew = asleep if need is Need.FIRST_BOARD else anew
         return Occasion(need, now - max(since, self._pressed_at), self.area.board, anew, bool(roles))
 
     def _shots(self, need: Need, *, read: bool, in_game_only: bool = False) -> list[tuple[GameArea, Shot]]:

@@ -40,9 +40,11 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
         if (count := [tile_count(each.board) for each in playable[:1]]) != last_count:
             last_count, unchanged_since = count, looked_at
         patient = looked_at - unchanged_since < _DOUBTFUL_SECONDS and looked_at - start < limit
+        if options.auto and need is Need.FIRST_BOARD and sightings:
+            dimmed = _is_dimmed(sightings[0])
+            if (dimmed or not (playable or patient)) and press_start(run, sightings[0], asleep=dimmed):
+                continue
         for sighting in playable:
-            if options.auto and need is Need.FIRST_BOARD and _is_dimmed(sighting) and press_start(run, sighting):
-                break
             if (_is_sure(sighting, need) or not patient) and (opening := _steady(run, sighting, looked_at)):
                 return opening
         if looked_at - max(start, presser.changed_at) >= limit:
@@ -57,10 +59,10 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
             press_at = clock.now() + PRESS_EVERY_SECONDS
 
 
-def press_start(run: RunContext, sighting: Sighting) -> bool:
-    """For a board that lies asleep behind or beside its Start button."""
+def press_start(run: RunContext, sighting: Sighting, *, asleep: bool) -> bool:
+    """For a board that shows behind or beside its Start button."""
     before, run.presser.area = run.presser.area, run.scout.area_at(sighting.area)
-    if pressed := _press(run, Need.FIRST_BOARD, run.clock.now()):
+    if pressed := _press(run, Need.FIRST_BOARD, run.clock.now(), asleep=asleep):
         run.pointer.idle(PRESS_EVERY_SECONDS)
     else:
         run.presser.area = before
@@ -82,9 +84,9 @@ def _scrolled(run: RunContext, sightings: list[Sighting]) -> bool:
     return False
 
 
-def _press(run: RunContext, need: Need, since: float) -> bool:
+def _press(run: RunContext, need: Need, since: float, *, asleep: bool = False) -> bool:
     try:
-        return run.presser.press(need, since) is not None
+        return run.presser.press(need, since, asleep=asleep) is not None
     except Interrupted:
         return False
 
