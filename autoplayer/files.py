@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import platformdirs
 from autoplayer.errors import BadInput
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+
+_RENAME_PAUSES = (0.05, 0.1, 0.25, 0.6, 1.0)
 
 
 def data_folder() -> Path:
@@ -29,6 +32,16 @@ def read_text(path: Path) -> str:
     return str(text)
 
 
+def rename(old: Path, new: Path) -> None:
+    """On Windows a virus scanner holds a new file for a moment, and nobody can rename it meanwhile."""
+    for seconds in _RENAME_PAUSES:
+        with suppress(PermissionError):
+            old.replace(new)
+            return
+        time.sleep(seconds)
+    old.replace(new)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Leave either the old file or the whole new one at `path`."""
     draft = path.parent / f".{secrets.token_hex(6)}.part"
@@ -38,7 +51,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        rename(draft, path)
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}; choose another place") from error
     finally:

@@ -19,6 +19,12 @@ def private_data_folder(tmp_path_factory, monkeypatch):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail each test that would be skipped")
+    parser.addoption("--this-desktop", action="store_true", help="also run the test that takes over the real mouse")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--this-desktop"):
+        items[:] = [item for item in items if item.path.name != "test_this_desktop.py"]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -44,7 +44,9 @@ def autoplayer() -> None:
 def run(arguments: list[str] | None = None) -> int:
     """Run one command line, and give its exit status."""
     try:
-        return int(autoplayer.main(arguments, prog_name="autoplayer", standalone_mode=False) or Status.DONE)
+        # click would take game[1].png for a wildcard on Windows, so `screenshots` expands those itself.
+        status = autoplayer.main(arguments, prog_name="autoplayer", standalone_mode=False, windows_expand_args=False)
+        return int(status or Status.DONE)
     except click.Abort:
         return Status.STOPPED
     except click.ClickException as error:

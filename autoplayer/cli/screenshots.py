@@ -1,5 +1,6 @@
 """What the commands that read screenshots share."""
 
+import glob
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,13 +23,19 @@ def screenshots(arguments: Iterable[str]) -> list[tuple[str, BadInput | None]]:
     from autoplayer.vision.pictures import pictures_in
 
     found: list[tuple[str, BadInput | None]] = []
-    for argument in arguments:
+    for argument in (each for typed in arguments for each in _expanded(typed)):
         try:
             names = map(str, pictures_in(Path(argument))) if os.path.isdir(argument) else [argument]  # noqa: PTH112
             found += [(name, None) for name in names]
         except BadInput as error:
             found.append((argument, error))
     return found
+
+
+def _expanded(argument: str) -> list[str]:
+    """The shells of Windows leave wildcards to the program. A file's own name is never one."""
+    literal = os.path.exists(argument)  # noqa: PTH110
+    return sorted(() if literal else glob.glob(os.path.expanduser(argument).replace("[", "[[]"))) or [argument]  # noqa: PTH111, PTH207
 
 
 def picture_region(value: Region | str | None) -> Region | None:

@@ -32,6 +32,9 @@ def drag_region() -> Region:
             selection = _Selection(root, shots)
             root.mainloop()
         finally:
+            for window in root.winfo_children():
+                window.destroy()
+            root.update()  # macOS takes a window off the screen only while events are handled.
             root.destroy()
     if selection.region is None:
         raise KeyboardInterrupt

@@ -26,6 +26,7 @@ def open_phone(serial: str, region: Region | None = None) -> "Phone":
 def screen_of(device: str | None, window: str | None, region: Region | None) -> Iterator["DesktopScreen | Phone"]:
     if device is None:
         with open_screen(window=window, region=region) as screen:
+            screen.bring_to_front()
             yield screen
     elif window:
         raise BadInput("a phone has no windows; give either --device or --window")

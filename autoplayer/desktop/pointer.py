@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from autoplayer.desktop import stop_key
 from autoplayer.desktop.capture import open_capture
-from autoplayer.desktop.system import System, require_pointer_permission, this_system
+from autoplayer.desktop.system import System, require_pointer_permission, require_unlocked, this_system
 from autoplayer.desktop.xconnection import XConnection, connecting
 from autoplayer.devices import IN_A_CORNER
 from autoplayer.geometry import Point, Region
@@ -48,11 +48,17 @@ class DesktopPointer:
 
     def position(self) -> Point:
         with self._borrow() as gui:
-            return Point(*gui.position())
+            position = Point(*gui.position())
+        if position == (0, 0):
+            require_unlocked()
+        return position
 
     def move(self, point: Point) -> None:
         with self._borrow() as gui:
             gui.moveTo(point.x, point.y, _pause=False)
+            # Windows can miss the first move onto a monitor of another scale, which would pass for the user's hand.
+            if this_system() is System.WINDOWS and gui.position() != point:
+                gui.moveTo(point.x, point.y, _pause=False)
 
     def press(self, *, secondary: bool = False) -> None:
         self._held = self._buttons.secondary if secondary else self._buttons.primary

@@ -33,6 +33,12 @@ class DesktopScreen:
             areas = _clip(areas, window.area) if window and window.area else []
         return areas
 
+    def bring_to_front(self) -> None:
+        """The window that the user named, which the terminal usually covers."""
+        window = self._follower.find(self._windows.front_to_back()) if self._follower else None
+        if window and window.area:
+            self._windows.bring_to_front(window)
+
     def grab(self, area: Region) -> Shot:
         return self._capture.grab(area)
 

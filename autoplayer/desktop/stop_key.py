@@ -1,9 +1,8 @@
 """Whether Esc is down, whichever window has the keyboard."""
 
-import ctypes
 from collections.abc import Callable
 
-from autoplayer.desktop.system import System, this_system
+from autoplayer.desktop.system import System, this_system, windows_libraries
 from autoplayer.desktop.xconnection import XConnection
 
 _X11_KEYSYM, _WINDOWS_KEY, _MACOS_KEY = 0xFF1B, 0x1B, 53
@@ -21,7 +20,7 @@ def on_x11(connection: XConnection) -> Callable[[], bool]:
 
 def elsewhere() -> bool:
     if this_system() is System.WINDOWS:
-        return bool(ctypes.windll.user32.GetAsyncKeyState(_WINDOWS_KEY) & _WINDOWS_IS_DOWN)  # type: ignore[attr-defined, unused-ignore]
+        return bool(windows_libraries().user32.GetAsyncKeyState(_WINDOWS_KEY) & _WINDOWS_IS_DOWN)
     import Quartz
 
     return bool(Quartz.CGEventSourceKeyState(Quartz.kCGEventSourceStateHIDSystemState, _MACOS_KEY))

@@ -5,6 +5,7 @@ import os
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ctypes import wintypes
 from enum import Enum
 from typing import Any
 
@@ -62,6 +63,16 @@ def _require_on_macos(access: str, purpose: str, *, setting: str) -> None:
         )
 
 
+def windows_libraries() -> Any:
+    return ctypes.windll  # type: ignore[attr-defined, unused-ignore]
+
+
+def require_unlocked() -> None:
+    """A locked Windows refuses to tell where the pointer is, and pyautogui then gives the top left corner."""
+    if this_system() is System.WINDOWS and not windows_libraries().user32.GetCursorPos(ctypes.byref(wintypes.POINT())):
+        raise BadEnvironment("the screen is locked; unlock it, and switch off the automatic lock while the bot plays")
+
+
 def ignored_clicks_remedy() -> str:
     """The likely cure when the pointer does not arrive, or nothing reacts to it."""
     return {
@@ -82,7 +93,7 @@ def unscaled_coordinates() -> Iterator[None]:
     if this_system() is not System.WINDOWS:
         yield
         return
-    libraries = ctypes.windll  # type: ignore[attr-defined, unused-ignore]
+    libraries = windows_libraries()
     libraries.shcore.SetProcessDpiAwareness(PER_MONITOR_AWARE_PROCESS)
     # It is absent before Windows 10 version 1607.
     set_awareness: Any = getattr(libraries.user32, "SetThreadDpiAwarenessContext", lambda _awareness: 0)

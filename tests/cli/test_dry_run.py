@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from autoplayer.cli.main import run
+from autoplayer.cli.screenshots import screenshots
 from autoplayer.game.board import Board, Cell, Move
 from autoplayer.game.rules import Rules, after, is_legal
 from autoplayer.vision.pictures import save_picture
@@ -89,3 +91,10 @@ def test_a_request_that_cannot_be_met_exits_2_and_writes_nothing(tmp_path, monke
     assert run(["dry-run", "a.png", *flags.split()]) == 2
     assert fault in capsys.readouterr().err
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_wildcard_that_the_shell_left_is_expanded_but_brackets_are_part_of_a_name(tmp_path):
+    for name in ("game1.png", "game[1].png"):
+        (tmp_path / name).touch()
+    names = [[Path(name).name for name, _ in screenshots([str(tmp_path / each)])] for each in ("game[1].png", "g*.png")]
+    assert names == [["game[1].png"], ["game1.png", "game[1].png"]]

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
+from autoplayer.desktop.opening import screen_of
 from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import display_problem, open_screen
 from autoplayer.errors import BadEnvironment, BadInput
@@ -193,3 +194,26 @@ def test_escape_asks_to_stop(system):
 def test_the_calling_program_does_not_get_our_cut_down_pyautogui():
     with three_monitors(Windows).running(), open_pointer():
         assert [name for name in sys.modules if name.startswith("pyautogui")] == []
+
+
+def test_a_locked_windows_is_not_taken_for_a_mouse_in_the_corner():
+    with three_monitors(Windows).running() as desktop, open_pointer() as pointer:
+        desktop.pointer = Point(0, 0)
+        assert pointer.position() == (0, 0)
+        desktop.locked = True
+        with pytest.raises(BadEnvironment, match="locked"):
+            pointer.position()
+
+
+def test_a_first_move_onto_another_monitor_arrives():
+    with three_monitors(Windows).running() as desktop, open_pointer() as pointer:
+        desktop.misses_a_new_monitor = True
+        pointer.move(Point(-400, 50))
+        assert desktop.pointer == (-400, 50)
+
+
+def test_the_named_window_is_brought_to_the_front():
+    with three_monitors(Windows).running() as desktop:
+        desktop.windows = [OpenWindow("Terminal", MAIN), OpenWindow("Onet", MAIN)]
+        with screen_of(None, "onet", None):
+            assert desktop.windows[0].title == "Onet"

@@ -9,5 +9,8 @@ class WindowList(Protocol):
     def front_to_back(self) -> list[Window]:
         """The windows that have a title."""
 
+    def bring_to_front(self, window: Window) -> None:
+        """Ask for it. The system may refuse."""
+
     def close(self) -> None:
         """Give back whatever listing them took."""

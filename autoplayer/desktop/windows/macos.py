@@ -21,5 +21,8 @@ class QuartzWindows:
                 windows.append(Window(int(info["kCGWindowNumber"]), str(title), area))
         return windows
 
+    def bring_to_front(self, window: Window) -> None:
+        """macOS raises only whole programs, which could uncover other windows of a browser."""
+
     def close(self) -> None:
         pass

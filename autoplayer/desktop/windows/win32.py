@@ -2,8 +2,8 @@
 
 import ctypes
 from contextlib import suppress
-from typing import Any
 
+from autoplayer.desktop.system import windows_libraries
 from autoplayer.devices import Window
 from autoplayer.geometry import Region
 
@@ -21,8 +21,13 @@ class Win32Windows:
                 if title := window.title:
                     handle = window._hWnd
                     area = None if window.isMinimized or _is_cloaked(handle) else Region(*window.box)
-                    windows.append(Window(handle, title, area, _libraries().user32.GetWindow(handle, GW_OWNER) or None))
+                    windows.append(
+                        Window(handle, title, area, windows_libraries().user32.GetWindow(handle, GW_OWNER) or None)
+                    )
         return windows
+
+    def bring_to_front(self, window: Window) -> None:
+        windows_libraries().user32.SetForegroundWindow(window.handle)
 
     def close(self) -> None:
         pass
@@ -31,9 +36,7 @@ class Win32Windows:
 def _is_cloaked(handle: int) -> bool:
     """A window on another virtual desktop, or of a suspended app, is not minimised and yet does not show."""
     cloaked = ctypes.c_int()
-    _libraries().dwmapi.DwmGetWindowAttribute(handle, DWMWA_CLOAKED, ctypes.byref(cloaked), ctypes.sizeof(cloaked))
+    windows_libraries().dwmapi.DwmGetWindowAttribute(
+        handle, DWMWA_CLOAKED, ctypes.byref(cloaked), ctypes.sizeof(cloaked)
+    )
     return bool(cloaked.value)
-
-
-def _libraries() -> Any:
-    return ctypes.windll  # type: ignore[attr-defined, unused-ignore]

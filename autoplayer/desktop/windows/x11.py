@@ -9,6 +9,7 @@ from autoplayer.geometry import Region
 
 ANY_TYPE = 0
 VIEWABLE = 2
+FROM_A_PAGER = 2  # A window manager may refuse a request from an ordinary program.
 ALL_DESKTOPS = 0xFFFFFFFF
 LONGEST_PROPERTY_WORDS = 4096
 
@@ -19,6 +20,16 @@ class X11Windows:
 
     def close(self) -> None:
         self._connection.close()
+
+    def bring_to_front(self, window: Window) -> None:
+        from Xlib import X
+        from Xlib.protocol.event import ClientMessage
+
+        with self._connection.use() as display:
+            data = (32, [FROM_A_PAGER, X.CurrentTime, 0, 0, 0])
+            request = ClientMessage(window=window.handle, client_type=display.get_atom("_NET_ACTIVE_WINDOW"), data=data)
+            display.screen().root.send_event(request, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+            display.sync()
 
     def front_to_back(self) -> list[Window]:
         from Xlib.error import XError

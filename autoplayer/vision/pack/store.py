@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from autoplayer.errors import BadInput
-from autoplayer.files import data_folder, write_atomically
+from autoplayer.files import data_folder, rename, write_atomically
 from autoplayer.vision.pack.manifest import format_manifest, parse_manifest
 from autoplayer.vision.pack.model import Pack, Picture
 from autoplayer.vision.pictures import load_picture, save_picture
@@ -93,11 +93,17 @@ def _create(pack: Pack, folder: Path) -> None:
     try:
         draft.mkdir(parents=True)
         _write(pack, draft)
-        draft.rename(folder)
-    except OSError as error:
-        raise BadInput(f"cannot write {folder}: {error.strerror}; choose another place") from error
-    finally:
+    except BaseException as error:
         shutil.rmtree(draft, ignore_errors=True)
+        if isinstance(error, OSError):
+            raise BadInput(f"cannot write {folder}: {error.strerror}; choose another place") from error
+        raise
+    try:
+        rename(draft, folder)
+    except OSError as error:
+        raise BadInput(
+            f"cannot make {folder}: {error.strerror}; the pack is whole in {draft}, so rename that"
+        ) from error
 
 
 def _write(pack: Pack, folder: Path) -> None:

@@ -21,7 +21,7 @@ class Windows(Desktop):
     process_awareness = None
     thread_awareness = None
     elevated_window_in_front = False
-    left_handed = False
+    left_handed = locked = misses_a_new_monitor = False
 
     @contextmanager
     def running(self):
@@ -83,11 +83,18 @@ class Windows(Desktop):
         self._bitmaps[-1].raw = self.picture(Region(left, top, width, height)).tobytes()
 
     def GetCursorPos(self, point):
-        point._obj.x, point._obj.y = self._rescaled(self.pointer, -1)
+        if not self.locked:
+            point._obj.x, point._obj.y = self._rescaled(self.pointer, -1)
+        return not self.locked
+
+    def SetForegroundWindow(self, handle):
+        self.windows.sort(key=lambda window: id(window) != handle)
 
     def SetCursorPos(self, x, y):
         if not self.elevated_window_in_front:
-            self.pointer = self._rescaled(Point(x, y), 1)
+            target = self._rescaled(Point(x, y), 1)
+            missed = self.misses_a_new_monitor and self.monitor_at(target) is not self.monitor_at(self.pointer)
+            self.pointer = target._replace(y=target.y + 9) if missed else target
 
     def mouse_event(self, flags, *_unused_without_the_move_flag):
         button, down = BUTTON_EVENTS[flags]

@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -176,3 +177,21 @@ def test_an_interrupted_write_leaves_things_as_they_were(folder, monkeypatch, st
     assert len(load_pack(folder).kinds) == 3
     assert sorted(path.name for path in folder.parent.iterdir()) == ["empty", "game"]
     assert not any(empty.iterdir())
+
+
+@pytest.mark.parametrize("blocked_tries", [2, 99])
+def test_a_virus_scanner_that_holds_a_new_pack_does_not_lose_it(tmp_path, monkeypatch, blocked_tries):
+    replace_path, tries = Path.replace, []
+
+    def held(path, target):
+        if path.is_dir() and len(tries) < blocked_tries:
+            tries.append(path)
+            raise PermissionError(13, "Access is denied")
+        return replace_path(path, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr("autoplayer.files.time.sleep", lambda _: None)
+    with pytest.raises(BadInput, match="the pack is whole in") if blocked_tries == 99 else nullcontext():
+        save_pack(load_pack(SAMPLE), tmp_path / "new")
+    [folder] = tmp_path.iterdir()
+    assert (len(load_pack(folder).kinds), folder.name == "new") == (3, blocked_tries == 2)
