@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import charset_normalizer
 import platformdirs
 
 from autoplayer.errors import BadInput
@@ -23,6 +22,8 @@ def data_folder() -> Path:
 
 
 def read_text(path: Path) -> str:
+    import charset_normalizer
+
     try:
         text = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
     except OSError as error:

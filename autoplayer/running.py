@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autoplayer.buttons.matching import is_findable
+from autoplayer.buttons.words import load_words
 from autoplayer.desktop.awake import kept_awake
 from autoplayer.desktop.opening import pointer_of, screen_of
 from autoplayer.desktop.screen import DesktopScreen, open_screen
@@ -66,8 +67,10 @@ class Ending(NamedTuple):
 
 def run(request: Request, watcher: Observer = lambda _: None, started_at: float | None = None) -> Ending:
     options = load_options(request)
-    if request.save is not None:
-        destination(str(request.save))  # Better refused now than after the game.
+    if request.save is not None:  # A bad place or a bad file of words is better refused now than after a level.
+        destination(str(request.save))
+    if request.auto:
+        load_words()
     report = Report()
     observers: list[Observer] = [watcher, report]
 

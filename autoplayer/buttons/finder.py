@@ -1,6 +1,6 @@
 """Looking for buttons on the screen, with as little reading as will do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -25,7 +25,7 @@ _LABEL_MARGINS = (32, 32)
 
 
 class ButtonFinder:
-    def __init__(self, screen: Screen, words: Words, given: Sequence[KnownButton]) -> None:
+    def __init__(self, screen: Screen, words: Callable[[], Words], given: Sequence[KnownButton]) -> None:
         self.given = list(given)
         """By the user or the pack."""
         self.remembered: list[KnownButton] = []
@@ -47,7 +47,7 @@ class ButtonFinder:
     def page(self, shot: Shot) -> Page:
         page = next((each for each in self._pages if is_same(each.shot, shot, _A_LETTER_PIXELS)), None)
         if page is None:
-            page = read_page(shot, self._words, self.in_play)
+            page = read_page(shot, self._words(), self.in_play)
             self._pages = [page, *self._pages[: _PAGES_KEPT - 1]]
         return page
 
@@ -72,7 +72,7 @@ class ButtonFinder:
             return button
         if button.known not in self._may_shuffle:
             padded = np.pad(button.picture, (_LABEL_MARGINS, _LABEL_MARGINS, (0, 0)), "edge")
-            roles = {self._words.role_of(line.text) for line in read_lines(padded)}
+            roles = {self._words().role_of(line.text) for line in read_lines(padded)}
             self._may_shuffle[button.known] = ButtonRole.SHUFFLE in roles
         return replace(button, role=ButtonRole.SHUFFLE) if self._may_shuffle[button.known] else button
 

@@ -1,7 +1,8 @@
 """What the user asked of a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from autoplayer.buttons.words import Words, load_words
 from autoplayer.game.rules import Rules
@@ -29,7 +30,6 @@ class Options:
     auto: bool = False
     """Read the game's buttons, and press them."""
     teach: bool = False
-    words: Words = field(default_factory=load_words)
     place_given: bool = False
     """The user has said where the game is."""
     overnight: bool = False
@@ -38,6 +38,10 @@ class Options:
     """None: for as long as new boards come."""
     max_moves: int | None = None
     timeout_seconds: float | None = None
+
+    @cached_property
+    def words(self) -> Words:
+        return load_words()
 
     @property
     def likely(self) -> Rules:

@@ -96,7 +96,7 @@ def test_a_shuffle_with_none_left_is_not_pressed():
 
 
 def test_a_dialog_that_differs_by_a_few_words_is_read_afresh():
-    finder = ButtonFinder(None, load_words(), [])
+    finder = ButtonFinder(None, load_words, [])
     pages = [finder.page(Shot(dialog("Hello", text, ("OK",)), AREA)) for text in ("Won!", "Buy?")]
     assert [Topic.NEVER in page.buttons[0].topics for page in pages] == [False, True]
 

@@ -9,7 +9,7 @@ from autoplayer.buttons.finder import ButtonFinder, is_same
 from autoplayer.buttons.reading import Button
 from autoplayer.buttons.words import Topic
 from autoplayer.devices import Clock, Screen, Shot
-from autoplayer.errors import BadEnvironment
+from autoplayer.errors import AutoplayerError
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Region
 from autoplayer.player.endings import GameEnded, Outcome, Stop
@@ -32,7 +32,7 @@ class Presser:
     def __init__(
         self, screen: Screen, windows: Windows, pointer: SafePointer, clock: Clock, options: Options, tell: Observer
     ) -> None:
-        self.finder = ButtonFinder(screen, options.words, options.buttons)
+        self.finder = ButtonFinder(screen, lambda: options.words, options.buttons)
         self.area = GameArea(screen, windows, None, None)
         self.presses: list[Button] = []
         """Since the last pair."""
@@ -88,7 +88,7 @@ class Presser:
             if self._hindrance:
                 return f"; {self._hindrance}, so it is left alone"
             return "; no button that leads on can be read (show one with --teach)" if need is not Need.FREE_PAIR else ""
-        with suppress(BadEnvironment), self._pointer.thinking():  # A run without --auto must not need the OCR.
+        with suppress(AutoplayerError), self._pointer.thinking():  # A run without --auto must not need the OCR.
             for area, shot in self._shots(need, read=False, in_game_only=True):
                 buttons = ranked(self.finder.page(shot).buttons, self._occasion(need, -math.inf))
                 if button := next((each for each in buttons if area.shows_at(each.point)), None):
