@@ -53,3 +53,11 @@ def test_it_wins_a_canvas_game_in_chromium(scale, zoom):
         played = autoplayer("play")
         assert played.returncode == 0, played.stderr
         wait_for(lambda: verdict().outcome == "won", "the game to confirm the win")
+
+
+def test_it_closes_kshisens_high_scores_and_deals_again():
+    with live_display(SCREEN, window_manager=True), kshisen(size=(14, 6)) as high_scores_show:
+        played = autoplayer("play", "--auto", "--games", 2, "--max-moves", 45)
+        assert not high_scores_show(), played.stderr
+    assert "Board 1 is cleared" in played.stderr, played.stderr
+    assert played.stdout.startswith("Stopped: 45 pairs"), played.stderr
