@@ -21,6 +21,7 @@ from autoplayer.files import data_folder
         ("Shuffle (3, F5)", "shuffle"),
         ("ＯＫ", "confirm"),
         ("Get ready for the next stage!", None),
+        ("X Eorget", "close"),
         ("Tip", None),
         ("×2", None),
         ("Continue 💎50", None),
