@@ -53,7 +53,7 @@ START_SCREENS = (
 SHOP = Page("Shop", "5 lives for $1.99", (Choice("OK", Effect.BUY), Choice("Close", Effect.GO_ON)))
 OFFER = Page("Special offer", "Buy 3 shuffles now?", (Choice("OK", Effect.BUY), Choice("No thanks", Effect.GO_ON)))
 ADVERT = Page(
-    "Castle Clash",
+    "Another game",
     "Advertisement",
     (Choice("Install", Effect.OPEN_ADVERT), Choice("Play", Effect.OPEN_ADVERT)),
     Backdrop.CURTAIN,

@@ -62,9 +62,9 @@ class GameArea:
         return self.window is not None and self.window.area is not None and point.y >= self.window.area.bottom
 
     def picture(self) -> Frame | None:
-        """Of the board's surroundings alone, without the rest of the window."""
-        region, surroundings = self.region(), self.surroundings
-        part = region and surroundings and region.overlap(surroundings)
+        """Of the board's place alone, since the rest of a browser's window shows tabs and addresses."""
+        region = self.region()
+        part = region and self.board and region.overlap(self.board)
         return self.screen.grab(part).frame if part and self.shows_at(Point(*map(int, part.centre))) else None
 
     def shows_at(self, point: Point) -> bool:
