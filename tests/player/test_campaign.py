@@ -120,6 +120,20 @@ def test_an_advert_in_mid_game_is_waited_out(monkeypatch):
     assert (desktop.levels_won, desktop.stray_clicks) == (1, 0)
 
 
+def test_a_button_whose_first_presses_are_lost_is_tried_again_later():
+    class Deaf(Filtered):
+        lost = 0
+
+        def press(self, **button):
+            self.lost += bool(self.levels_won)
+            if self.lost not in (1, 2):
+                self._desktop.press(**button)
+
+    desktop = Deaf(small_game(levels=2, rows=4))
+    play_in_window(desktop, auto=True, games=2, overnight=True)
+    assert desktop.levels_won == 2
+
+
 def test_a_button_in_another_tab_is_not_pressed():
     desktop = small_game(levels=2, rows=4)
 

@@ -25,6 +25,7 @@ MOST_SHUFFLES, MOST_RETRIES = 8, 3
 _MOST_PRESSES_IN_A_ROW, _MOST_PRESSES_IN_VAIN = 20, 2
 _STILL_SECONDS, _RESTLESS_SECONDS = 0.2, 4.0  # A dialog that fades in is read once it is there.
 _OVER_SECONDS = 6.0  # A screen that is still for so long is loading nothing.
+_REST_SECONDS = 15.0
 _GAP_SECONDS, _ANSWER_SECONDS = 0.05, 1.5
 
 
@@ -160,7 +161,8 @@ class Presser:
     def _may_press(self, button: Button) -> bool:
         spent = self._shuffles >= MOST_SHUFFLES and button.role in (ButtonRole.SHUFFLE, None) and not self._won
         repeats = sum(each.label == button.label for each in self.presses) * button.permanent
-        in_vain = max(self._in_vain[button.label], repeats) >= _MOST_PRESSES_IN_VAIN
+        rested = self._clock.now() - self._pressed_at > _REST_SECONDS  # Two clicks in a row may both have been lost.
+        in_vain = max(self._in_vain[button.label] * (not rested), repeats) >= _MOST_PRESSES_IN_VAIN
         return not (spent or in_vain or len(self.presses) >= _MOST_PRESSES_IN_A_ROW)
 
     def _press(self, button: Button, within: Region, need: Need) -> None:
