@@ -20,6 +20,7 @@ _UNLIT_SELECTIONS = 2
 _MOST_PAIRS_AHEAD = 6
 _SLOW_LOOK_SECONDS, _MOST_PAIRS_FOR_A_SLOW_LOOK = 0.25, 8
 _MEMORY = 12
+_NOTABLE_DROP_RATE = 0.01
 _FORGETTING = 0.996  # A dropped click can pass for a delay.
 
 
@@ -221,7 +222,7 @@ class Profile:
             (self._at_once if self._is_at_once(haste) else self._by_the_clock).fail(dearly=refused and not proven)
             if not proven:
                 return True
-        elif self.busy.ignored(haste.after_seconds, _quantile(self._removals, 0.75)):
+        elif self.busy.ignored(haste.after_seconds, _quantile(self._removals, 0.75), drops_clicks=self._drops_clicks):
             if not self._worked_with_no_gap:
                 self._no_gap.fail()
             return True
@@ -236,6 +237,10 @@ class Profile:
         """These clicks failed, and then the same click worked."""
         self._dropped += clicks
         self._clicks += clicks
+
+    @property
+    def _drops_clicks(self) -> bool:
+        return self._dropped > 1 + _NOTABLE_DROP_RATE * self._clicks
 
     def _is_at_once(self, haste: Haste) -> bool:
         return haste.pipelined and haste.after_seconds < self.quick_removal_seconds - FRAME_SECONDS

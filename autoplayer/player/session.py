@@ -93,7 +93,7 @@ class Session:
 
     def _await_board(self) -> Opening:
         opening = await_board(self._run, self.options, Need.NEXT_BOARD if self._pairs else Need.FIRST_BOARD)
-        self._probation = self._probation if self.scout.knows_tiles(opening.sighting) else Probation()
+        self._probation = self._probation if self.scout.knows(opening.sighting) else Probation()
         return opening
 
     def _play_board(self, opening: Opening) -> Opening | None:

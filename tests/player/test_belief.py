@@ -1,5 +1,8 @@
 """The belief is a value, so these need no player: frames and times go in, and changes come out."""
 
+import math
+from random import Random
+
 import pytest
 
 from autoplayer.game.rules import Rules
@@ -75,8 +78,19 @@ def test_the_busy_time_is_found_with_few_ignored_clicks(true_seconds):
     for _ in range(60):
         at = max(busy.seconds, 0.3)
         while at < true_seconds:
-            busy.ignored(at, 0.3)
+            busy.ignored(at, 0.3, drops_clicks=False)
             at, ignored = at + 0.2, ignored + 1
         busy.heard(at)
     assert true_seconds - 0.03 < busy.seconds < true_seconds + 0.07
     assert ignored < 12
+
+
+def test_dropped_clicks_do_not_drive_the_busy_time_up_over_a_long_run():
+    busy, chance = BusyTime(), Random(0)
+    for _ in range(1000):
+        at = busy.seconds
+        if chance.random() < 0.1:
+            busy.ignored(at, 0.3, drops_clicks=True)
+            at = math.inf
+        busy.heard(at)
+    assert busy.seconds < 0.3

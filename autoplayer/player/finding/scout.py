@@ -40,6 +40,10 @@ class Scout:
         centre = Point(*map(int, board.centre))
         return GameArea(self._screen, self._windows, window_at(self._windows, centre), board)
 
+    def knows(self, sighting: Sighting) -> bool:
+        """By its cells or by its tiles."""
+        return self._game is not None and (self._game.has_place_of(sighting) or self._game.has_tiles_of(sighting))
+
     def knows_tiles(self, sighting: Sighting) -> bool:
         return self._game is not None and self._game.has_tiles_of(sighting)
 
@@ -67,7 +71,7 @@ class Scout:
             return moved
         before, self._stranger = self._stranger, None
         for sighting in filter(game.may_own, self._sightings()):
-            if _tells_more(sighting, capture, known) and (game.has_tiles_of(sighting) or game.has_place_of(sighting)):
+            if _tells_more(sighting, capture, known) and self.knows(sighting):
                 self._stranger = sighting.reading.board
                 return sighting if belief.is_settled or self._stranger == before else None
         return None
