@@ -123,11 +123,9 @@ class View:
         yield widgets.header(layout.window.width, height, layout.scale).at(0, 0)
         # While a link shows, its pair still counts as on the board.
         left = level.size - level.pairs + (self._held() is not None)
-        status = (
-            "No move left"
-            if game.button is Button.SHUFFLE and level.stuck
-            else f"Level {level.number}     Pairs {left}"
-        )
+        status = f"Level {level.number}     Pairs {left}"
+        if game.button is Button.SHUFFLE:
+            status = "No move left" if level.stuck else f"Level {level.number}"
         text = widgets.label(status, layout.pixels(16))
         right = layout.button(Button.SHUFFLE).x if game.button is Button.SHUFFLE else layout.window.width
         yield text.around(right - layout.pixels(18) - text.colour.shape[1] / 2, height / 2)

@@ -36,6 +36,8 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
         if options.auto and need is Need.NEXT_BOARD and scrolls < _MOST_SCROLLS and _scrolled(run, sightings):
             scrolls += 1
             continue
+        if (need is Need.NEXT_BOARD or presser.presses) and _stepped_aside(run, sightings):
+            continue
         playable = [each for each in sightings if each.playable]
         if (count := [tile_count(each.board) for each in playable[:1]]) != last_count:
             last_count, unchanged_since = count, looked_at
@@ -80,6 +82,18 @@ def _scrolled(run: RunContext, sightings: list[Sighting]) -> bool:
                 run.pointer.move(sighting.point(Cell(0, -1)))
                 run.pointer.scroll(1)
             run.pointer.idle(_SCROLL_SECONDS)
+            return True
+    return False
+
+
+def _stepped_aside(run: RunContext, sightings: list[Sighting]) -> bool:
+    """The pointer that we left on a button may now light a tile."""
+    for sighting in sightings[:1]:
+        under = sighting.reading.lattice.cell_at(sighting.shot.to_pixel(run.pointer.check_stop()))
+        if sighting.reading.board.holds(under) and sighting.shot.area.holds(sighting.point(Cell(0, -1))):
+            with suppress(Interrupted):
+                run.pointer.move(sighting.point(Cell(0, -1)))
+            run.pointer.idle(_SEARCH_EVERY_SECONDS)
             return True
     return False
 
