@@ -74,7 +74,7 @@ class BoardLoop:
         self._run.pointer.check()
         now = clock.now()  # Taken first, so that a stall of our own cannot run a time out unseen.
         view = self.capture.look()
-        known.profile.look_seconds = clock.now() - now
+        known.profile.looked(clock.now() - now)
         taken = known.taken
         if confirmed := known.looked(view, now):
             if known.taken > taken and not confirmed.board.cleared:

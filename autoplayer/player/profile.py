@@ -78,7 +78,7 @@ class Shortcut:
 class Profile:
     def __init__(self, *, others_play: bool = False, is_touch: bool = False) -> None:
         self.is_touch = is_touch
-        self.look_seconds = 0.0
+        self._looks = deque[float](maxlen=_MEMORY)
         self.others_play = others_play
         """A person takes pairs, so one that goes unasked is no surprise."""
         self.busy = BusyTime()
@@ -160,6 +160,10 @@ class Profile:
         return min(math.ceil(_quantile(self._answers, 0.5) / pair_seconds) + 1, _MOST_PAIRS_AHEAD)
 
     @property
+    def look_seconds(self) -> float:
+        return _quantile(self._looks, 0.5)
+
+    @property
     def is_slow_to_show(self) -> bool:
         """A look costs about as much as a pair, so one must serve many."""
         return self.look_seconds > _SLOW_LOOK_SECONDS
@@ -173,6 +177,9 @@ class Profile:
         """How many clicks in a row must fail before dropped clicks explain it with less than this chance."""
         drop_rate = min((self._dropped + 0.5) / (self._clicks + 10), 0.25)
         return math.ceil(math.log(chance) / math.log(drop_rate))
+
+    def looked(self, seconds: float) -> None:
+        self._looks.append(seconds)
 
     def tapped(self, seconds: float) -> None:
         self._taps.append(seconds)
