@@ -145,7 +145,7 @@ class BoardLoop:
         button = run.presser.press(need, since)
         attempts.sought_button_at = now = run.clock.now()
         attempts.alive_at += now - start
-        if button is None:
+        if button is None or run.presser.changed_at < start:
             return None
         if button.role is ButtonRole.NEXT:  # A game may take the last pairs itself, behind its dialog.
             return BoardEnd.CLEARED if tile_count(self._known.belief.expected) <= _LAST_TILES else BoardEnd.LOST

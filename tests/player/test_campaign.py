@@ -134,6 +134,21 @@ def test_a_button_whose_first_presses_are_lost_is_tried_again_later():
     assert desktop.levels_won == 2
 
 
+def test_a_dimmed_board_behind_a_retry_that_was_lost_gets_no_click():
+    class Deaf(Filtered):
+        lost = False
+
+        def press(self, **button):
+            if self.game.page and self.game.page.heading == "Time is up" and not self.lost:
+                self.lost = True
+            else:
+                self._desktop.press(**button)
+
+    desktop = Deaf(started(game(2)))
+    play_in_window(desktop, auto=True, games=2)
+    assert (desktop.lost, desktop.levels_won, desktop.stray_clicks, desktop.game.unwanted) == (True, 2, 0, {})
+
+
 def test_a_button_in_another_tab_is_not_pressed():
     desktop = small_game(levels=2, rows=4)
 

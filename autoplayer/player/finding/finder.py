@@ -78,12 +78,17 @@ class Sighting:
         return self.shot.to_point(self.reading.lattice.centre(cell))
 
     @cached_property
-    def crops(self) -> Crops:
+    def _crops(self) -> Crops:
         return Cropper(self.shot.frame, self.reading.lattice).cut(np.array(list(self.reading.board.tiles())))
 
     @cached_property
     def contrast(self) -> float:
-        return float(self.crops.std(axis=(1, 2)).mean())
+        return float(np.median(self._crops.std(axis=(1, 2)).mean(axis=1)))
+
+    @cached_property
+    def brightness(self) -> float:
+        """Of the brightest parts of most tiles."""
+        return float(np.median(np.quantile(self._crops, 0.98, axis=(1, 2, 3))))
 
     @cached_property
     def pack(self) -> Pack:

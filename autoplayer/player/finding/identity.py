@@ -27,7 +27,9 @@ class Identity:
         window = window_at(self.windows, sighting.centre)
         if self.window and (window is None or window.handle != self.window.handle):
             return False
-        return not (sighting.contrast < _DIMMED_SHARE * self.first.contrast and self.has_tiles_of(sighting))
+        faded = sighting.contrast < _DIMMED_SHARE * self.first.contrast
+        dark = sighting.brightness < _DIMMED_SHARE * self.first.brightness
+        return not (faded and (dark or self.has_tiles_of(sighting)))
 
     def has_title_of(self, sighting: Sighting) -> bool:
         """A title may count the level or the score."""

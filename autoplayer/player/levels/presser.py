@@ -166,7 +166,7 @@ class Presser:
         return not (spent or in_vain or len(self.presses) >= _MOST_PRESSES_IN_A_ROW)
 
     def _press(self, button: Button, within: Region, need: Need) -> None:
-        if button.begins_anew and need in (Need.UNCOVER, Need.FREE_PAIR):
+        if button.begins_anew and need in (Need.UNCOVER, Need.FREE_PAIR) and not self._in_vain[button.label]:
             self.count_retry()
         self._tell(Said(f"Pressing {button}."))
         self._tell(Pressed(button.label))

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import numpy as np
-
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import EMPTY, Cell
 from autoplayer.game.rules import Rules, odd_families
@@ -43,7 +41,7 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
             last_count, unchanged_since = count, looked_at
         patient = looked_at - unchanged_since < _DOUBTFUL_SECONDS and looked_at - start < limit
         if options.auto and need is Need.FIRST_BOARD and sightings:
-            dimmed = _is_dimmed(sightings[0])
+            dimmed = sightings[0].brightness < _DIMMED_LEVEL
             if (dimmed or not (playable or patient)) and press_start(run, sightings[0], asleep=dimmed):
                 continue
         for sighting in playable:
@@ -115,10 +113,6 @@ def _is_sure(sighting: Sighting, need: Need) -> bool:
     """A level that has just come and has gaps may be only half dealt."""
     has_gaps = any(EMPTY in row for row in sighting.board.grid)
     return sighting.reading.confident and not (has_gaps and need is Need.NEXT_BOARD)
-
-
-def _is_dimmed(sighting: Sighting) -> bool:
-    return bool(np.quantile(sighting.crops, 0.98) < _DIMMED_LEVEL)
 
 
 def _no_board(run: RunContext, sightings: list[Sighting], need: Need, seconds: float) -> Exception:
