@@ -14,5 +14,8 @@ class Filtered:
         frame = self.repaint(self._desktop.grab(self.areas()[0]).frame)
         return Shot(frame[area.y : area.bottom, area.x : area.right], area)
 
+    def repaint(self, frame):
+        return frame
+
     def paint(self, frame, region, colour):
         frame[region.y : region.bottom, region.x : region.right] = colour
