@@ -1,5 +1,5 @@
 # This workflow has never yet run. The Linux job calls the script that is run locally;
-# on Windows and macOS, nothing in the project has been run at all.
+# on real Windows and macOS, nothing in the project has been run at all.
 name: CI
 
 on:

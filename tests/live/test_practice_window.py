@@ -60,7 +60,7 @@ def test_with_no_board_it_exits_3_and_leaves_the_mouse_alone():
 def test_the_user_can_stop_it(how):
     require("xdotool")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with live_display(), practice_window(*SMALL), running(*AUTOPLAYER, "play", "--json", "--pace=30", **pipes) as bot:
+    with live_display(), practice_window(*SMALL), running(*AUTOPLAYER, "play", "--json", "--pace=2", **pipes) as bot:
         assert any(line.startswith("Learned") for line in bot.stderr)
         if how == "corner":
             xdotool("mousemove", 0, 0)
