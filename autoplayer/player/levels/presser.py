@@ -70,7 +70,7 @@ class Presser:
 
     def press(self, need: Need, since: float, *, asleep: bool = False) -> Button | None:
         """The need arose at `since`. A board that is `asleep` is dimmed or takes no clicks, so has no game to lose."""
-        for area, first_shot in self._shots(need, read=self._options.auto):
+        for area, first_shot in self._shots(need):
             if (shot := self._once_still(first_shot)) is None:
                 continue
             occasion = self._occasion(need, since, asleep=asleep)
@@ -90,7 +90,7 @@ class Presser:
                 return f"; {self._hindrance}, so it is left alone"
             return "; no button that leads on can be read (show one with --teach)" if need is not Need.FREE_PAIR else ""
         with suppress(AutoplayerError), self._pointer.thinking():  # A run without --auto must not need the OCR.
-            for area, shot in self._shots(need, read=False, in_game_only=True):
+            for area, shot in self._shots(need, in_game_only=True):
                 buttons = ranked(self.finder.page(shot).buttons, self._occasion(need, -math.inf))
                 if button := next((each for each in buttons if area.shows_at(each.point)), None):
                     return f"; {button} shows, which --auto would press"
@@ -121,22 +121,22 @@ class Presser:
         anew = asleep if need is Need.FIRST_BOARD else anew
         return Occasion(need, now - max(since, self._pressed_at), self.area.board, anew, bool(roles))
 
-    def _shots(self, need: Need, *, read: bool, in_game_only: bool = False) -> list[tuple[GameArea, Shot]]:
+    def _shots(self, need: Need, *, in_game_only: bool = False) -> list[tuple[GameArea, Shot]]:
         """Before the first pair, the game is where the user says, or in a window that names it."""
         options, area = self._options, self.area
         if not (options.auto or in_game_only):  # The user's own pictures count wherever they show.
             return [(area, area.screen.grab(each)) for each in area.screen.areas()]
         vouched = need is not Need.FIRST_BOARD or options.place_given or self.presses
         for each in [area] if vouched or area.board else area.front_windows():
-            if (shot := each.grab()) and (vouched or self._names_the_game(each, shot, read=read)):
+            if (shot := each.grab()) and (vouched or self._names_the_game(each, shot)):
                 return [(each, shot)]
         return []
 
-    def _names_the_game(self, area: GameArea, shot: Shot, *, read: bool) -> bool:
+    def _names_the_game(self, area: GameArea, shot: Shot) -> bool:
         if area.window and Topic.GAME in self._options.words.topics_of(area.window.title):
             return True
         with self._pointer.thinking():
-            return read and any(map(area.shows_at, self.finder.page(shot).places_of(Topic.GAME)))
+            return self._options.auto and any(map(area.shows_at, self.finder.page(shot).places_of(Topic.GAME)))
 
     def _once_still(self, shot: Shot) -> Shot | None:
         if self._options.auto:
