@@ -5,14 +5,16 @@ import io
 import os
 import signal
 import sys
-from typing import NoReturn
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
 
 import click
 
 from autoplayer import __version__
+from autoplayer.cli.failures import explained, flush_or_drop
 from autoplayer.cli.status import Status, complain
 from autoplayer.errors import AutoplayerError
-from autoplayer.toolkit import broken_opencv
 
 COMMANDS = ("play", "dry-run", "calibrate", "solve", "demo", "practice", "hint", "replay", "packs", "doctor")
 
@@ -28,6 +30,15 @@ class Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"autoplayer.cli.{cmd_name.replace('-', '_')}").command
         return command
+
+    # Around these two, click would turn a broken pipe into status 1, which means "unsolvable".
+    def make_context(self, *arguments: Any, **named: Any) -> click.Context:
+        with explained():
+            return super().make_context(*arguments, **named)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with explained():
+            return super().invoke(ctx)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -53,14 +64,13 @@ def run(arguments: list[str] | None = None) -> int:
         error.show()
     except AutoplayerError as error:
         complain(error)
-    except ImportError as error:
-        if (problem := broken_opencv(error)) is None:
-            raise
-        complain(problem)
     return Status.BAD_INPUT
 
 
 def main() -> NoReturn:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # Closed by the caller, or started by pythonw.
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.
@@ -68,4 +78,9 @@ def main() -> NoReturn:
     for name in ("SIGTERM", "SIGHUP"):  # Stop as for Ctrl-C, with the button released. Under nohup, go on.
         if hasattr(signal, name) and signal.getsignal(number := getattr(signal, name)) is not signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)
-    sys.exit(run())
+    status: int = Status.BAD_INPUT
+    with suppress(OSError):  # Standard error has failed too, so only the status can tell.
+        status = run()
+    for stream in (sys.stdout, sys.stderr):
+        flush_or_drop(stream)
+    sys.exit(status)

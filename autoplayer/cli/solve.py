@@ -13,6 +13,7 @@ from autoplayer.cli.status import Status, complain
 from autoplayer.game.rules import after, in_words
 from autoplayer.game.shift import Shift
 from autoplayer.game.text import format_board
+from autoplayer.language import _
 from autoplayer.solver import Plan, Verdict, solve
 from autoplayer.solver.puzzles import BadPuzzle, Puzzle, read_puzzles
 
@@ -59,7 +60,9 @@ def command(
 
 def _puzzles(file: str) -> Iterator[Puzzle | BadPuzzle]:
     try:
-        if file == STANDARD_INPUT:
+        if file == STANDARD_INPUT and sys.stdin is None:
+            yield BadPuzzle(file, _("standard input is closed; give the name of a file that holds a board"))
+        elif file == STANDARD_INPUT:
             if sys.stdin.isatty():
                 click.echo("Type the board, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
             yield from read_puzzles(sys.stdin.buffer, file)
