@@ -1,6 +1,8 @@
 """The real adbutils against a fake adb server."""
 
 import json
+import socket
+import subprocess
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from autoplayer.cli.main import run
 from autoplayer.desktop import opening
 from autoplayer.desktop.android import Phone
-from autoplayer.desktop.android.adb import Adb
+from autoplayer.desktop.android.adb import Adb, ready_serials
 from autoplayer.player.options import Options
 from autoplayer.player.session import Session
 from autoplayer.vision.pack import load_pack
@@ -26,6 +28,20 @@ def fake(monkeypatch):
 
 def taps(fake):
     return sum(command.startswith("input tap") for command in fake.commands)
+
+
+def test_only_the_devices_that_are_ready_are_listed(fake):
+    fake.states = {"a": "device", "b": "unauthorized", "c": "offline", "d": "device"}
+    assert ready_serials() == ["a", "d"]
+
+
+def test_listing_devices_starts_no_server(fake, monkeypatch):
+    started = []
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: started.append(command))
+    with socket.socket() as deaf, monkeypatch.context() as patch:
+        deaf.bind(("127.0.0.1", 0))
+        patch.setenv("ANDROID_ADB_SERVER_PORT", str(deaf.getsockname()[1]))
+        assert (ready_serials(), started) == ([], [])
 
 
 @pytest.mark.parametrize(("raw_seconds", "command"), [(0.1, "screencap"), (2.0, "screencap -p")])

@@ -1,17 +1,28 @@
 """Choosing a device, and running commands on it."""
 
+import socket
 import subprocess
 
 import adbutils
 
 from autoplayer.errors import BadEnvironment
 
-_TIMEOUT_SECONDS = 20
+_TIMEOUT_SECONDS, _LISTING_SECONDS = 20, 0.5
 _NO_DEVICE = "connect the phone by USB with USB debugging on, or run `adb connect HOST:PORT` for an emulator"
 _REMEDIES = {
     "unauthorized": "unlock it, and accept 'Allow USB debugging?' on its screen",
     "offline": "unplug it and plug it in again, or restart the emulator",
 }
+
+
+def ready_serials() -> list[str]:
+    """The devices that can be played on. With no adb server running there are none, and no server is started."""
+    client = adbutils.AdbClient(socket_timeout=_LISTING_SECONDS)
+    try:
+        socket.create_connection((client.host, client.port), _LISTING_SECONDS).close()  # adbutils would start one.
+        return [each.serial for each in client.list() if each.state == "device"]
+    except (adbutils.AdbError, OSError):
+        return []
 
 
 class Adb:
