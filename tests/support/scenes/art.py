@@ -1,4 +1,7 @@
-"""Sets of tile pictures: transparent squares of one size, some of them hard to tell apart."""
+"""Sets of tile pictures: transparent squares of one size, some of them hard to tell apart.
+
+They are drawn with Debian's fonts. Where one is missing, as on Windows, Pillow's own font and random marks stand in.
+"""
 
 from functools import cache
 from itertools import product
@@ -20,22 +23,28 @@ _INKS = [(200, 30, 30), (20, 130, 40), (30, 60, 200), (25, 25, 25), (225, 140, 0
 
 
 @cache
-def font(name, size):
-    """A test that draws with a font that is not installed is skipped."""
+def _installed(name, size):
     try:
         # Left to choose, Pillow spaces letters in another way wherever libfribidi happens to be installed.
         return ImageFont.truetype(name, size, layout_engine=ImageFont.Layout.BASIC)
     except OSError:
-        raise SkipTest(f"the font {name} is not installed") from None
+        return None
+
+
+def font(name, size):
+    """For words in other scripts, which must be legible. Without this very font the test is skipped."""
+    if not (found := _installed(name, size)):
+        raise SkipTest(f"the font {name} is not installed")
+    return found
+
+
+@cache
+def ascii_font(name, size):
+    return _installed(name, size) or ImageFont.load_default(size)
 
 
 def fonts_installed():
-    try:
-        for name in (EMOJI_FONT, CJK_FONT, LATIN_FONT, MONO_FONT):
-            font(name, _EMOJI_STRIKE)
-    except SkipTest:
-        return False
-    return True
+    return all(_installed(name, _EMOJI_STRIKE) for name in (EMOJI_FONT, CJK_FONT, LATIN_FONT, MONO_FONT))
 
 
 def _blank():
@@ -45,14 +54,35 @@ def _blank():
 
 @cache
 def emoji(code):
+    if not (colour_font := _installed(EMOJI_FONT, _EMOJI_STRIKE)):
+        return _blots(code)
     picture = Image.new("RGBA", (136, 128))
-    ImageDraw.Draw(picture).text((0, 0), chr(code), font=font(EMOJI_FONT, _EMOJI_STRIKE), embedded_color=True)
+    ImageDraw.Draw(picture).text((0, 0), chr(code), font=colour_font, embedded_color=True)
     return picture.resize((SIDE, SIDE))
+
+
+def _blots(code):
+    """A heap of coloured shapes that depends on the code alone."""
+    rng, (picture, draw) = np.random.default_rng(code), _blank()
+    for radius in (52, 34, 26, 20, 14):
+        x, y = rng.integers(radius + 4, SIDE - radius - 4, 2).tolist()
+        corners, turn, ink = int(rng.choice([3, 4, 5, 40])), int(rng.integers(360)), rng.integers(0, 256, 3)
+        draw.regular_polygon((x, y, radius), corners, turn, tuple(ink.tolist()), _INKS[3], width=2)
+    return picture
+
+
+def _write(draw, centre, text, ink, name, size):
+    if text.isascii() or _installed(name, size):
+        draw.text(centre, text, fill=ink, font=ascii_font(name, size), anchor="mm", stroke_width=1)
+        return
+    strokes = np.random.default_rng(ord(text)).integers(-2, 3, (6, 2, 2)) * size / 5 + centre
+    for stroke in strokes:
+        draw.line(stroke.ravel().tolist(), ink, size // 11)
 
 
 def glyph(text, ink, name=CJK_FONT, size=116):
     picture, draw = _blank()
-    draw.text((SIDE / 2, SIDE / 2), text, fill=ink, font=font(name, size), anchor="mm", stroke_width=1)
+    _write(draw, (SIDE / 2, SIDE / 2), text, ink, name, size)
     return picture
 
 
@@ -98,8 +128,8 @@ def mahjong(rng):
         pictures.append(picture)
     for numeral in "一二三四五六七八九":
         picture, draw = _blank()
-        draw.text((64, 32), numeral, fill=_INKS[3], font=font(CJK_FONT, 60), anchor="mm", stroke_width=1)
-        draw.text((64, 96), "萬", fill=_INKS[0], font=font(CJK_FONT, 64), anchor="mm", stroke_width=1)
+        _write(draw, (64, 32), numeral, _INKS[3], CJK_FONT, 60)
+        _write(draw, (64, 96), "萬", _INKS[0], CJK_FONT, 64)
         pictures.append(picture)
     pictures += [glyph(text, _INKS[index % 4]) for index, text in enumerate("中發東南西北")]
     return [pictures[index] for index in rng.permutation(len(pictures))]

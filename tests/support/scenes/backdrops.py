@@ -63,7 +63,7 @@ def add_controls(rng, window, board):
     """A title, a timer and a row or column of equal buttons, as close to the `board` box as games put them."""
     draw = ImageDraw.Draw(window)
     left, top, right, bottom = board
-    label = art.font(art.LATIN_FONT, 14)
+    label = art.ascii_font(art.LATIN_FONT, 14)
     draw.rectangle((0, 0, window.width, 24), fill=colour(rng, 120))
     draw.text((8, 4), words(rng, 24), fill="black", font=label)
     gap = int(rng.integers(8, 40))
@@ -87,10 +87,10 @@ def desktop(rng, size):
     for row, col in np.ndindex(size[1] // 100, int(rng.integers(1, 5))):
         icon = icons[rng.integers(len(icons))].resize((48, 48))
         screen.paste(icon, (24 + 88 * col, 20 + 100 * row), icon)
-        draw.text((20 + 88 * col, 72 + 100 * row), words(rng, 8), fill="white", font=art.font(art.CJK_FONT, 12))
+        draw.text((20 + 88 * col, 72 + 100 * row), words(rng, 8), fill="white", font=art.ascii_font(art.CJK_FONT, 12))
     for name, paper, ink in ((art.CJK_FONT, "white", "black"), (art.MONO_FONT, "black", "lightgrey")):
         x, y = int(rng.integers(size[0] - 300)), int(rng.integers(size[1] // 2))
         draw.rectangle((x, y, x + 560, y + 520), fill=paper)
         for line in range(28):
-            draw.text((x + 8, y + 8 + 18 * line), words(rng, rng.integers(64)), fill=ink, font=art.font(name, 14))
+            draw.text((x + 8, y + 8 + 18 * line), words(rng, rng.integers(64)), fill=ink, font=art.ascii_font(name, 14))
     return screen
