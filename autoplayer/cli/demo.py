@@ -8,6 +8,7 @@ from autoplayer.cli import options
 from autoplayer.cli.play import status_of, summary
 from autoplayer.cli.status import Status, complain
 from autoplayer.game.shift import Shift
+from autoplayer.language import _
 from autoplayer.practice.settings import Settings, Theme
 
 _ROWS, _COLS = 6, 10
@@ -32,5 +33,8 @@ def command(seed: int, theme: str, out: Path | None) -> Status:
     click.echo(summary(show.result))
     if show.result.reason:
         complain(show.result.reason)
-    click.echo(f"The game says: {'won' if show.won else 'not won'}." + (f" Saved {show.gif}" if show.gif else ""))
+    said = [_("The game says: won.") if show.won else _("The game says: not won.")]
+    if show.gif:
+        said.append(_("Saved {path}").format(path=show.gif))
+    click.echo(" ".join(said))
     return Status.DONE if show.won else status_of(show.result, show.cause) or Status.UNFINISHED

@@ -28,7 +28,7 @@ class Show:
 
 def run_demo(settings: Settings, gif: Path | None, tell: Observer) -> Show:
     where, opening = best_stage(settings)
-    tell(Said(f"Playing the practice game {where}."))
+    tell(Said(where))
     with opening as stage:
         camera = Camera(stage.screen, stage.clock, stage.pointer.position, stage.window)
         session = Session(camera, stage.pointer, stage.clock, Options(), tell)

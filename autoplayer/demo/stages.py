@@ -2,12 +2,11 @@
 
 import importlib.util
 import json
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
+from autoplayer.demo.process import start_autoplayer
 from autoplayer.desktop import xvfb
 from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import display_problem, open_screen
@@ -15,6 +14,7 @@ from autoplayer.desktop.system import environment
 from autoplayer.devices import Clock, Pointer, Screen, WallClock
 from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Region
+from autoplayer.language import _
 from autoplayer.practice.art.widgets import TITLE
 from autoplayer.practice.settings import Settings
 from autoplayer.practice.simulated import SimulatedDesktop
@@ -33,16 +33,15 @@ class Stage:
 
 
 def best_stage(settings: Settings) -> tuple[str, AbstractContextManager[Stage]]:
-    """Where the demo will play, in words, and that stage."""
-    problem = display_problem()
+    """A sentence that says where the demo will play, and that stage."""
     if importlib.util.find_spec("_tkinter") is None:
-        return "in memory, against the game's pixels, as this Python has no tkinter", _in_memory(settings)
-    if problem is None:
-        return "on your screen, with your mouse", _on_screen(settings)
-    cause = problem.partition(";")[0]
+        return _("This Python has no tkinter, so the bot plays the practice game in memory."), _in_memory(settings)
+    if display_problem() is None:
+        return _("The bot plays the practice game on your screen, with your mouse."), _on_screen(settings)
     if xvfb.available():
-        return f"on a private Xvfb display, as {cause}", _on_private_display(settings)
-    return f"in memory, against the game's pixels, as {cause} and no Xvfb", _in_memory(settings)
+        where = _("No screen can be captured, so the bot plays the practice game on a private Xvfb display.")
+        return where, _on_private_display(settings)
+    return _("No screen can be captured, so the bot plays the practice game in memory."), _in_memory(settings)
 
 
 @contextmanager
@@ -60,8 +59,7 @@ def _on_private_display(settings: Settings) -> Iterator[Stage]:
 @contextmanager
 def _on_screen(settings: Settings) -> Iterator[Stage]:
     flags = [f"--{name}={getattr(settings, name)}" for name in ("seed", "theme", "rows", "cols", "shift")]
-    command = [sys.executable, "-m", "autoplayer", "practice", "--json", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as game:
+    with start_autoplayer("practice", "--json", *flags) as game:
 
         def game_was_won() -> bool:
             game.terminate()
@@ -70,7 +68,7 @@ def _on_screen(settings: Settings) -> Iterator[Stage]:
         try:
             if not any(json.loads(line)["event"] == "ready" for line in game.stdout or ()):
                 cause = game.communicate()[1].strip().removeprefix("autoplayer: ")
-                raise BadEnvironment(f"the practice game did not start: {cause}")
+                raise BadEnvironment(_("the practice game did not start: {cause}").format(cause=cause))
             clock = WallClock()
             with open_screen(window=TITLE) as screen, open_pointer() as pointer:
                 yield Stage(screen, pointer, clock, _window_of(screen, clock), game_was_won)
@@ -82,6 +80,6 @@ def _window_of(screen: Screen, clock: Clock) -> Region:
     give_up = clock.now() + _WINDOW_SECONDS
     while not (areas := screen.areas()):
         if clock.now() > give_up:
-            raise BadEnvironment("the practice game's window cannot be found; run `autoplayer doctor`")
+            raise BadEnvironment(_("the practice game's window cannot be found; run `autoplayer doctor`"))
         clock.sleep(0.05)
     return areas[0]
