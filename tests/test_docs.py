@@ -33,7 +33,8 @@ def pages_with(*languages):
 
 @pytest.mark.parametrize("page", pages_with(*RUNNERS))
 def test_the_examples_run(page, tmp_path):
-    require("sh")
+    if blocks(page, "sh"):
+        require("sh")
     for seed, name in enumerate(("screenshot.png", "screenshot2.png")):
         save_picture(tmp_path / name, screenshot(SimulatedDesktop(Settings(seed=seed))))
     variables = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
@@ -51,6 +52,20 @@ def test_the_commands_that_need_a_screen_parse():
         command = autoplayer.get_command(click.Context(autoplayer), name)
         if "--help" not in arguments:
             command.make_context(name, arguments).close()
+
+
+def test_both_readmes_give_windows_the_same_steps_as_other_systems():
+    english, chinese = (blocks(ROOT / name, "bat") for name in ("README.md", "README.zh.md"))
+    assert english == chinese
+    elsewhere = re.split(r"^\$ | && |\n", blocks(ROOT / "README.md", "console")[0][1], flags=re.MULTILINE)
+    steps = english[0][1].replace(".venv\\Scripts\\", ".venv/bin/").replace("py -m", "python3 -m").replace('"', "'")
+    assert set(steps.splitlines()) <= set(elsewhere)
+
+
+@pytest.mark.parametrize("page", pages_with("bat"))
+def test_the_commands_for_windows_use_nothing_that_powershell_and_cmd_read_differently(page):
+    # PowerShell 5.1 has no && and by default refuses to activate a venv. To cmd, ' is no quote and # no comment.
+    assert re.findall(r"[&|;'#$%`^]|activate", "".join(text for _, text in blocks(page, "bat"))) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
