@@ -14,6 +14,7 @@ import click
 from autoplayer import __version__
 from autoplayer.cli.failures import explained, flush_or_drop
 from autoplayer.cli.status import Status, complain
+from autoplayer.cli.translating import language_option, speak_users_language
 from autoplayer.errors import AutoplayerError
 
 COMMANDS = ("play", "dry-run", "calibrate", "solve", "demo", "practice", "hint", "replay", "packs", "doctor")
@@ -43,6 +44,7 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="autoplayer")
+@language_option
 def autoplayer() -> None:
     """Play Lianliankan (Shisen-Sho, Onet) by looking at the screen. Start with `autoplayer demo`.
 
@@ -54,6 +56,7 @@ def autoplayer() -> None:
 
 def run(arguments: list[str] | None = None) -> int:
     """Run one command line, and give its exit status."""
+    speak_users_language()
     try:
         # click would take game[1].png for a wildcard on Windows, so `screenshots` expands those itself.
         status = autoplayer.main(arguments, prog_name="autoplayer", standalone_mode=False, windows_expand_args=False)
