@@ -5,6 +5,7 @@ import re
 from typing import TYPE_CHECKING
 
 from autoplayer.errors import BadEnvironment
+from autoplayer.language import _
 
 if TYPE_CHECKING:
     import tkinter
@@ -16,8 +17,11 @@ def open_root(title: str) -> "tkinter.Tk":
         import tkinter
     except ImportError as error:
         raise BadEnvironment(
-            "this Python has no tkinter, which draws our windows; install it (Debian, Ubuntu: apt install python3-tk;"
-            " Fedora: dnf install python3-tkinter; macOS: brew install python-tk; Windows: tick tcl/tk in Setup)"
+            _(
+                "this Python has no tkinter, which draws our windows; install it"
+                " (Debian, Ubuntu: apt install python3-tk;"
+                " Fedora: dnf install python3-tkinter; macOS: brew install python-tk; Windows: tick tcl/tk in Setup)"
+            )
         ) from error
     try:
         root = tkinter.Tk(className="autoplayer")
@@ -25,7 +29,9 @@ def open_root(title: str) -> "tkinter.Tk":
         if "display" in str(error).lower():
             raise no_display() from error
         cause = str(error).partition("\n")[0]
-        raise BadEnvironment(f"tkinter cannot start ({cause}); reinstall Python's Tcl/Tk") from error
+        raise BadEnvironment(
+            _("tkinter cannot start ({cause}); reinstall Python's Tcl/Tk").format(cause=cause)
+        ) from error
     root.title(title)
     return root
 
@@ -35,13 +41,16 @@ def no_display() -> BadEnvironment:
     name = os.environ.get("DISPLAY")
     if not name:
         return BadEnvironment(
-            "there is no display (DISPLAY is not set); run this from a terminal on your desktop,"
-            " or use `autoplayer dry-run` on a screenshot"
+            _(
+                "there is no display (DISPLAY is not set); run this from a terminal on your desktop,"
+                " or use `autoplayer dry-run` on a screenshot"
+            )
         )
     return BadEnvironment(
-        f"display {name} is not running, or wants a cookie that is not in"
-        f" {os.environ.get('XAUTHORITY') or '~/.Xauthority'}; run this from a terminal on your desktop,"
-        " or copy DISPLAY and XAUTHORITY from one"
+        _(
+            "display {name} is not running, or wants a cookie that is not in {file};"
+            " run this from a terminal on your desktop, or copy DISPLAY and XAUTHORITY from one"
+        ).format(name=name, file=os.environ.get("XAUTHORITY") or "~/.Xauthority")
     )
 
 
@@ -51,14 +60,20 @@ def broken_opencv(error: ImportError) -> BadEnvironment | None:
         return None
     if library := re.search(r"lib[\w.+-]+\.so[\d.]*", str(error)):
         return BadEnvironment(
-            f"OpenCV needs {library[0]}, which this machine lacks; use the build that needs none:"
-            " pip uninstall -y opencv-python && pip install --force-reinstall opencv-python-headless"
+            _(
+                "OpenCV needs {library}, which this machine lacks; use the build that needs none:"
+                " pip uninstall -y opencv-python && pip install --force-reinstall opencv-python-headless"
+            ).format(library=library[0])
         )
     if "DLL load failed" in str(error):
         return BadEnvironment(
-            "OpenCV cannot load a Windows library; install the Visual C++ Redistributable,"
-            " and on an N edition of Windows the Media Feature Pack"
+            _(
+                "OpenCV cannot load a Windows library; install the Visual C++ Redistributable,"
+                " and on an N edition of Windows the Media Feature Pack"
+            )
         )
     return BadEnvironment(
-        f"OpenCV cannot be loaded ({error}); run: pip install --force-reinstall opencv-python-headless"
+        _("OpenCV cannot be loaded ({cause}); run: pip install --force-reinstall opencv-python-headless").format(
+            cause=error
+        )
     )

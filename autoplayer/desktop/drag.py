@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 import cv2
 
 from autoplayer.desktop.screen import open_screen
-from autoplayer.desktop.system import System, this_system
 from autoplayer.devices import Frame, Shot
 from autoplayer.geometry import Point, Region
+from autoplayer.language import _, marked
 from autoplayer.toolkit import open_root
 
 if TYPE_CHECKING:
     import tkinter
 
-ADVICE = "Drag a box around the board.  Esc cancels."
+ADVICE = marked("Drag a box around the board. Esc cancels.")
 SMALLEST_POINTS = 8
 """A box that is thinner than this was a slip of the hand."""
 BRIGHTNESS = 0.7
@@ -26,7 +26,7 @@ def drag_region() -> Region:
     """Freeze every monitor until a box is dragged out. Escape or the right button raises KeyboardInterrupt."""
     with open_screen() as screen:
         shots = [screen.grab(area) for area in screen.areas()]
-        root = open_root("autoplayer: choose a region")
+        root = open_root(_("autoplayer: choose a region"))
         try:
             root.withdraw()
             selection = _Selection(root, shots)
@@ -67,12 +67,12 @@ class _Selection:
         canvas.pack(fill="both", expand=True)
         self._pictures.append(tkinter.PhotoImage(master=window, data=_dimmed(shot.frame, area)))
         canvas.create_image(0, 0, image=self._pictures[-1], anchor="nw")
-        advice = canvas.create_text(area.width // 2, 40, text=ADVICE, fill="black", font=("Helvetica", 16))
+        advice = canvas.create_text(area.width // 2, 40, text=_(ADVICE), fill="black", font=("Helvetica", 16))
         left, top, right, bottom = canvas.bbox(advice)
         canvas.create_rectangle(left - 16, top - 8, right + 16, bottom + 8, fill=OUTLINE, width=0)
         canvas.tag_raise(advice)
         window.wait_visibility()
-        if this_system() is System.X11:  # A window manager gives no keys to a window that it does not manage.
+        if window.tk.call("tk", "windowingsystem") == "x11":  # It gives no keys to a window that is not managed.
             with suppress(tkinter.TclError):
                 window.grab_set_global()
             window.update()  # The grab's own focus events would undo the next line.

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import DesktopScreen, open_screen
+from autoplayer.desktop.system import require_window_list
 from autoplayer.devices import Pointer, WallClock
 from autoplayer.errors import BadInput
 from autoplayer.geometry import Region
+from autoplayer.language import _
 
 if TYPE_CHECKING:
     from autoplayer.desktop.android import Phone
@@ -25,11 +27,13 @@ def open_phone(serial: str, region: Region | None = None) -> "Phone":
 @contextmanager
 def screen_of(device: str | None, window: str | None, region: Region | None) -> Iterator["DesktopScreen | Phone"]:
     if device is None:
+        if window is not None:
+            require_window_list()
         with open_screen(window=window, region=region) as screen:
             screen.bring_to_front()
             yield screen
     elif window:
-        raise BadInput("a phone has no windows; give either --device or --window")
+        raise BadInput(_("a phone has no windows; give either --device or --window"))
     else:
         yield open_phone(device, region)
 

@@ -1,21 +1,20 @@
-"""The real mouse, through pyautogui."""
+"""The real mouse, through pyautogui wherever it works."""
 
 import importlib
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
 from autoplayer.desktop import stop_key
 from autoplayer.desktop.capture import open_capture
+from autoplayer.desktop.layout import Layout
 from autoplayer.desktop.system import System, require_pointer_permission, require_unlocked, this_system
 from autoplayer.desktop.xconnection import XConnection, connecting
-from autoplayer.devices import IN_A_CORNER
-from autoplayer.geometry import Point, Region
-
-CORNER_POINTS = 3
-"""A hand that throws the mouse at a corner may leave it this far short."""
+from autoplayer.devices import IN_A_CORNER, Pointer
+from autoplayer.geometry import Point
+from autoplayer.language import _
 
 WHEEL_UNITS = {System.WINDOWS: 120, System.MACOS: 3, System.X11: 1}
 """What pyautogui takes for one notch."""
@@ -37,13 +36,11 @@ class Buttons(NamedTuple):
 class DesktopPointer:
     is_touch = False
 
-    def __init__(
-        self, borrow: Borrow, buttons: Buttons, monitors: Sequence[Region], stop_key_is_down: Callable[[], bool]
-    ) -> None:
+    def __init__(self, borrow: Borrow, buttons: Buttons, layout: Layout, stop_key_is_down: Callable[[], bool]) -> None:
         self._stop_key_is_down = stop_key_is_down
         self._borrow = borrow
         self._buttons = buttons
-        self._monitors = monitors
+        self._layout = layout
         self._held: str | None = None
 
     def position(self) -> Point:
@@ -76,28 +73,25 @@ class DesktopPointer:
             gui.scroll(-notches * WHEEL_UNITS[this_system()], _pause=False)
 
     def wish_to_stop(self, position: Point) -> str | None:
-        return IN_A_CORNER if self.in_corner(position) else "Esc was pressed" if self._stop_key_is_down() else None
+        if self._layout.in_corner(position):
+            return _(IN_A_CORNER)
+        return _("Esc was pressed") if self._stop_key_is_down() else None
 
-    def in_corner(self, point: Point) -> bool:
-        """A corner is where the mouse stops both ways, so the seam between two monitors is none."""
-        steps = (-CORNER_POINTS, CORNER_POINTS)
-        return (
-            self._on_screen(point.x, point.y)
-            and any(not self._on_screen(point.x + step, point.y) for step in steps)
-            and any(not self._on_screen(point.x, point.y + step) for step in steps)
-        )
 
-    def _on_screen(self, x: int, y: int) -> bool:
-        # macOS puts the pointer one point past the last row and column.
-        return any(m.x <= x <= m.right and m.y <= y <= m.bottom for m in self._monitors)
+def open_pointer() -> AbstractContextManager[Pointer]:
+    """The mouse, with its button sure to be up afterwards."""
+    if this_system() is System.WAYLAND:
+        from autoplayer.desktop.wayland.pointer import open_portal_pointer
+
+        return open_portal_pointer()
+    return _open_with_pyautogui()
 
 
 @contextmanager
-def open_pointer() -> Iterator[DesktopPointer]:
-    """The mouse, with its button sure to be up afterwards."""
+def _open_with_pyautogui() -> Iterator[DesktopPointer]:
     with ExitStack() as stack:
         # First, as it settles what a point is on Windows. pyautogui's own size() knows the primary monitor alone.
-        monitors = stack.enter_context(open_capture()).layout().monitors
+        layout = stack.enter_context(open_capture()).layout()
         require_pointer_permission()
         if this_system() is System.X11:
             connection = stack.enter_context(closing(XConnection()))
@@ -106,10 +100,10 @@ def open_pointer() -> Iterator[DesktopPointer]:
             if gui is not sys.modules.get("pyautogui"):
                 gui.platformModule._display.close()  # It connects on import, but we lend it our own connection.
             borrow, buttons = partial(_over_x11, gui, connection), _x11_buttons(connection)
-            pointer = DesktopPointer(borrow, buttons, monitors, stop_key.on_x11(connection))
+            pointer = DesktopPointer(borrow, buttons, layout, stop_key.on_x11(connection))
         else:
             pointer = DesktopPointer(
-                partial(_without_fail_safe, _import_pyautogui()), Buttons(), monitors, stop_key.elsewhere
+                partial(_without_fail_safe, _import_pyautogui()), Buttons(), layout, stop_key.elsewhere
             )
         stack.callback(pointer.release)
         yield pointer

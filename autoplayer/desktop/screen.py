@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from autoplayer.desktop.capture import Capture, open_capture
-from autoplayer.desktop.system import require_capture_permission
+from autoplayer.desktop.system import require_capture_permission, require_window_list
 from autoplayer.desktop.windows import WindowList, open_window_list
 from autoplayer.desktop.windows.titles import Follower
 from autoplayer.devices import Shot, Window
 from autoplayer.errors import AutoplayerError, BadInput
 from autoplayer.geometry import Region
+from autoplayer.language import _
 
 
 class DesktopScreen:
@@ -26,8 +27,11 @@ class DesktopScreen:
         if self._region:
             monitors, areas = areas, _clip(areas, self._region)
             if not areas:
-                covered = " and ".join(map(str, monitors))
-                raise BadInput(f"the region {self._region} is off the screen; give one inside {covered}")
+                raise BadInput(
+                    _("the region {region} is off the screen; give one inside {monitors}").format(
+                        region=self._region, monitors=" / ".join(map(str, monitors))
+                    )
+                )
         if self._follower:
             window = self._follower.find(self._windows.front_to_back())
             areas = _clip(areas, window.area) if window and window.area else []
@@ -46,10 +50,10 @@ class DesktopScreen:
         """Where we looked, to follow the words "no board"."""
         places = []
         if self._region:
-            places.append(f"in the region {self._region}")
+            places.append(_("in the region {region}").format(region=self._region))
         if self._follower:
             places.append(self._follower.describe(self._windows.front_to_back()))
-        return ", ".join(places) or "on the screen"
+        return ", ".join(places) or _("on the screen")
 
     def windows(self) -> list[Window]:
         return self._windows.front_to_back()
@@ -59,7 +63,7 @@ class DesktopScreen:
 def open_screen(*, window: str | None = None, region: Region | None = None) -> Iterator[DesktopScreen]:
     """Look at every monitor, or only inside `region` and the window whose title holds `window`."""
     if window is not None and not window.strip():
-        raise BadInput("the window title is blank; give part of the title of the game's window")
+        raise BadInput(_("the window title is blank; give part of the title of the game's window"))
     with open_capture() as capture, closing(open_window_list()) as windows:
         require_capture_permission()
         screen = DesktopScreen(capture, windows, window, region)
@@ -68,8 +72,9 @@ def open_screen(*, window: str | None = None, region: Region | None = None) -> I
 
 
 def display_problem() -> str | None:
-    """Why the user's own screen cannot be captured, or None if it can."""
+    """Why a window cannot be found and captured on the user's own screen, or None if it can."""
     try:
+        require_window_list()
         with open_screen() as screen:
             screen.grab(screen.areas()[0]._replace(width=1, height=1))
     except AutoplayerError as error:

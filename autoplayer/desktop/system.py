@@ -10,6 +10,7 @@ from enum import Enum
 from typing import Any
 
 from autoplayer.errors import BadEnvironment
+from autoplayer.language import _
 from autoplayer.toolkit import no_display
 
 PER_MONITOR_AWARE_PROCESS = 2
@@ -20,35 +21,38 @@ class System(Enum):
     WINDOWS = "Windows"
     MACOS = "macOS"
     X11 = "X11"
+    WAYLAND = "Wayland"
 
 
 def this_system() -> System:
-    return {"Windows": System.WINDOWS, "Darwin": System.MACOS}.get(platform.system(), System.X11)
+    wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+    unix = System.WAYLAND if wayland else System.X11
+    return {"Windows": System.WINDOWS, "Darwin": System.MACOS}.get(platform.system(), unix)
 
 
 def require_desktop() -> None:
-    """Refuse a session in which we cannot see or click."""
-    if this_system() is not System.X11:
-        return
-    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
-        raise BadEnvironment(
-            "this is a Wayland session, which autoplayer does not support yet; log in with Xorg (X11),"
-            " or use `autoplayer dry-run` on a screenshot (if DISPLAY is an X server of your own,"
-            " unset WAYLAND_DISPLAY and XDG_SESSION_TYPE)"
-        )
-    if not os.environ.get("DISPLAY"):
+    if this_system() is System.X11 and not os.environ.get("DISPLAY"):
         raise no_display()
 
 
+def require_window_list() -> None:
+    if this_system() is System.WAYLAND:
+        raise BadEnvironment(no_window_list())
+
+
+def no_window_list() -> str:
+    return _("Wayland does not tell programs where windows are; leave out --window, or use --region in its place")
+
+
 def require_capture_permission() -> None:
-    _require_on_macos("ScreenCapture", "see other windows", setting="Screen Recording")
+    _require_on_macos("ScreenCapture", _("Screen Recording"))
 
 
 def require_pointer_permission() -> None:
-    _require_on_macos("PostEvent", "move the mouse", setting="Accessibility")
+    _require_on_macos("PostEvent", _("Accessibility"))
 
 
-def _require_on_macos(access: str, purpose: str, *, setting: str) -> None:
+def _require_on_macos(access: str, setting: str) -> None:
     """Without a permission macOS raises nothing: it hides the windows, or drops the clicks."""
     if this_system() is not System.MACOS:
         return
@@ -58,8 +62,10 @@ def _require_on_macos(access: str, purpose: str, *, setting: str) -> None:
     if not granted():
         getattr(Quartz, f"CGRequest{access}Access")()  # Puts the terminal in the list that the user must tick.
         raise BadEnvironment(
-            f"macOS does not let us {purpose}; allow your terminal under System Settings > Privacy & Security >"
-            f" {setting}, then restart the terminal"
+            _(
+                "macOS has not given the permission '{setting}'; allow your terminal under System Settings >"
+                " Privacy & Security > {setting}, then restart the terminal"
+            ).format(setting=setting)
         )
 
 
@@ -70,17 +76,27 @@ def windows_libraries() -> Any:
 def require_unlocked() -> None:
     """A locked Windows refuses to tell where the pointer is, and pyautogui then gives the top left corner."""
     if this_system() is System.WINDOWS and not windows_libraries().user32.GetCursorPos(ctypes.byref(wintypes.POINT())):
-        raise BadEnvironment("the screen is locked; unlock it, and switch off the automatic lock while the bot plays")
+        raise BadEnvironment(
+            _("the screen is locked; unlock it, and switch off the automatic lock while the bot plays")
+        )
 
 
 def ignored_clicks_remedy() -> str:
     """The likely cure when the pointer does not arrive, or nothing reacts to it."""
-    return {
-        System.WINDOWS: "if the game runs as administrator, start this terminal with 'Run as administrator' too",
-        System.MACOS: "allow your terminal under System Settings > Privacy & Security > Accessibility, then restart it",
-        System.X11: "close whatever holds the mouse, such as an open menu, a screen locker or a virtual machine's"
-        " mouse integration",
-    }[this_system()]
+    if this_system() is System.WINDOWS:
+        return _("if the game runs as administrator, start this terminal with 'Run as administrator' too")
+    if this_system() is System.MACOS:
+        return _("allow your terminal under System Settings > Privacy & Security > Accessibility, then restart it")
+    return _(
+        "close whatever holds the mouse, such as an open menu, a screen locker or a virtual machine's mouse integration"
+    )
+
+
+def how_to_stop() -> str:
+    """A sentence for the user, since the ways differ between systems."""
+    if this_system() is System.WAYLAND:
+        return _("To stop the bot, push the mouse into a corner of the screen, or switch off screen sharing.")
+    return _("To stop the bot, press Esc, or push the mouse into a corner of the screen.")
 
 
 @contextmanager

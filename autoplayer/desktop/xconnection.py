@@ -1,6 +1,7 @@
 """A connection to the X display through Python's Xlib, of which pyautogui brings one of two versions."""
 
 import sys
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -8,7 +9,11 @@ from typing import Any
 
 from autoplayer.desktop.xauthority import cookies_for_xlib
 from autoplayer.errors import BadEnvironment
+from autoplayer.language import _
 from autoplayer.toolkit import no_display
+
+_one_at_a_time = threading.Lock()
+"""Connecting changes the environment and standard output, which all threads share."""
 
 
 @contextmanager
@@ -17,10 +22,12 @@ def connecting() -> Iterator[None]:
     try:
         from Xlib import error
     except ImportError as missing:
-        raise BadEnvironment("Python's Xlib is missing; run: pip install --force-reinstall python3-xlib") from missing
+        raise BadEnvironment(
+            _("Python's Xlib is missing; run: pip install --force-reinstall python3-xlib")
+        ) from missing
     try:
         # It prints its complaints, and leaves the cookie file for the garbage collector to close.
-        with cookies_for_xlib(), redirect_stdout(sys.stderr), warnings.catch_warnings(action="ignore"):
+        with _one_at_a_time, cookies_for_xlib(), redirect_stdout(sys.stderr), warnings.catch_warnings(action="ignore"):
             yield
     except (error.DisplayError, error.ConnectionClosedError, OSError) as refusal:
         raise no_display() from refusal
@@ -48,7 +55,7 @@ class XConnection:
 
             # python3-xlib trips over its own report of a broken socket.
             if isinstance(error, ConnectionClosedError) or isinstance(error.__context__, ConnectionError):
-                raise BadEnvironment("the display has closed; start it again") from error
+                raise BadEnvironment(_("the display has closed; start it again")) from error
             raise
 
     def close(self) -> None:

@@ -13,6 +13,7 @@ from autoplayer.desktop.system import System, environment, this_system
 from autoplayer.desktop.xauthority import cookie_entry
 from autoplayer.desktop.xconnection import XConnection
 from autoplayer.errors import BadEnvironment
+from autoplayer.language import _
 
 START_SECONDS = 20
 STOP_SECONDS = 5
@@ -20,14 +21,14 @@ COOKIE_BYTES = 16
 
 
 def available() -> bool:
-    return this_system() is System.X11 and shutil.which("Xvfb") is not None
+    return this_system() in (System.X11, System.WAYLAND) and shutil.which("Xvfb") is not None
 
 
 @contextmanager
 def private_display(size: tuple[int, int] = (1280, 800)) -> Iterator[dict[str, str]]:
     """Run an Xvfb that only we can reach, and give the environment variables that lead to it."""
     if not available():
-        raise BadEnvironment("Xvfb is not installed; install it (Debian, Ubuntu: apt install xvfb)")
+        raise BadEnvironment(_("Xvfb is not installed; install it (Debian, Ubuntu: apt install xvfb)"))
     with tempfile.TemporaryDirectory(prefix="autoplayer-") as folder:
         cookies, log = Path(folder, "Xauthority"), Path(folder, "log")
         cookie = secrets.token_bytes(COOKIE_BYTES)
@@ -67,11 +68,13 @@ def _server(size: tuple[int, int], cookies: Path, log: Path) -> Iterator[str]:
     ):
         try:
             assert server.stdout
-            ready, _, _ = select.select([server.stdout], [], [], START_SECONDS)
+            ready = select.select([server.stdout], [], [], START_SECONDS)[0]
             number = server.stdout.readline().decode().strip() if ready else ""
             if not number:
                 said = " ".join(log.read_text(errors="replace").replace("(EE)", "").split())[-200:]
-                raise BadEnvironment(f"Xvfb did not start ({said or 'it gave no reason'}); reinstall it")
+                raise BadEnvironment(
+                    _("Xvfb did not start ({cause}); reinstall it").format(cause=said or _("it gave no reason"))
+                )
             yield number
         finally:
             server.terminate()

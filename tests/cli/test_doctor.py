@@ -16,11 +16,11 @@ def test_the_doctor_passes_under_xvfb(window_manager):
     assert "scale 1 (pixels to a point), click offset +0,+0, latency" in result.stdout
 
 
-@pytest.mark.parametrize(("wayland", "remedy"), [("", "a terminal on your desktop"), ("wayland-0", "log in with Xorg")])
-def test_with_no_display_or_under_wayland_the_doctor_exits_2_with_the_remedy(monkeypatch, capsys, wayland, remedy):
+@pytest.mark.parametrize(("wayland", "remedy"), [("", "a terminal on your desktop"), ("wayland-0", "Wayland")])
+def test_with_no_display_or_no_portal_the_doctor_exits_2_with_the_remedy(monkeypatch, capsys, wayland, remedy):
     monkeypatch.setattr("platform.system", lambda: "Linux")
     monkeypatch.setenv("WAYLAND_DISPLAY", wayland)
-    for name in ("DISPLAY", "XDG_SESSION_TYPE"):
+    for name in ("DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
         monkeypatch.delenv(name, raising=False)
     assert run(["doctor"]) == 2
     (line,) = capsys.readouterr().err.splitlines()

@@ -81,21 +81,22 @@ def test_a_missing_macos_permission_is_named_and_asked_for_on_opening(withheld, 
 
 
 @pytest.mark.parametrize("opener", [open_screen, open_pointer])
-@pytest.mark.parametrize(
-    ("variables", "words"),
-    [
-        ({}, "DISPLAY is not set"),
-        ({"WAYLAND_DISPLAY": "wayland-0"}, "log in with Xorg"),
-        ({"XDG_SESSION_TYPE": "wayland"}, "log in with Xorg"),
-    ],
-)
-def test_wayland_and_a_missing_display_are_refused_with_the_remedy(monkeypatch, opener, variables, words):
+def test_a_missing_display_is_refused_with_the_remedy(monkeypatch, opener):
     monkeypatch.setattr("platform.system", lambda: "Linux")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
-        monkeypatch.setenv(name, variables.get(name, ""))
-    with pytest.raises(BadEnvironment, match=words), opener():
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(BadEnvironment, match="DISPLAY is not set"), opener():
         pass
-    assert words in display_problem()
+    assert "DISPLAY is not set" in display_problem()
+
+
+@pytest.mark.parametrize("degrees", [90, 270, -90])
+def test_macos_shows_the_whole_of_a_monitor_that_is_turned(degrees):
+    upright = Region(640, 0, 300, 700)
+    desktop = MacOS(Monitor(MAIN), Monitor(upright, degrees=degrees))
+    with desktop.running(), open_screen() as screen, open_pointer() as pointer:
+        assert screen.areas() == [MAIN, upright]
+        assert_clicks_what_it_sees(desktop, screen, pointer)
 
 
 def test_a_monitor_that_is_plugged_in_is_noticed_and_a_mirror_is_not_searched_twice():
@@ -171,7 +172,7 @@ def test_corners_are_where_the_mouse_stops_both_ways_on_any_monitor():
     with three_monitors(Windows).running(), open_pointer() as pointer:
         corners = [(-800, -100), (-799, 498), (639, 479), (639, 0), (100, -400), (-1, 499)]
         seams_and_edges = [(0, 0), (0, 479), (100, -1), (320, 479), (-800, 200), (300, 200)]
-        assert [place for place in corners + seams_and_edges if pointer.in_corner(Point(*place))] == corners
+        assert [place for place in corners + seams_and_edges if pointer.wish_to_stop(Point(*place))] == corners
 
 
 def test_windows_tells_a_dialog_from_its_game_and_leaves_out_a_cloaked_window():

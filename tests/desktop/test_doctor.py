@@ -113,4 +113,4 @@ def test_without_tkinter_the_rest_is_still_checked():
 
     with Windows(Monitor(MAIN)).running():
         results = {subject: passed for subject, passed, _ in examine(no_window)}
-    assert results == {"display": True, "capture": True, "windows": True, "tkinter": False}
+    assert results == {"display": True, "capture": True, "windows": True, "stopping": True, "tkinter": False}

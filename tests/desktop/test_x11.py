@@ -176,3 +176,15 @@ def test_a_window_that_stays_mapped_while_it_is_put_away_does_not_show(hidden):
             display.screen().root.change_property(atom("_NET_CURRENT_DESKTOP"), atom("CARDINAL"), 32, [0])
             display.sync()
             assert [each for each in screen.windows() if each.area] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "stored", "title"), [("STRING", b"Caf\xe9", "Café"), ("UTF8_STRING", b"Caf\xc3\xa9 \xe8", "Café \ufffd")]
+)
+def test_a_title_is_read_in_the_encoding_that_it_declares(kind, stored, title):
+    with live_display(SIZE), open_screen() as screen, closing(XConnection()) as connection, connection.use() as display:
+        window = display.screen().root.create_window(0, 0, 9, 9, 0, 0)
+        window.change_property(display.get_atom("WM_NAME"), display.get_atom(kind), 8, stored)
+        window.map()
+        display.sync()
+        assert [each.title for each in screen.windows()] == [title]

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from autoplayer.geometry import Point, Region
+from autoplayer.language import _
 from autoplayer.toolkit import open_root
 
 SIDE = 80
@@ -37,7 +38,7 @@ class TargetWindow:
         self._root.attributes("-topmost", True)
         self._canvas = tkinter.Canvas(self._root, background=BACKGROUND, highlightthickness=0)
         self._canvas.pack(fill="both", expand=True)
-        for y, words in ((TOP // 2, "autoplayer doctor"), (HEIGHT - TOP // 2, "Please let go of the mouse.")):
+        for y, words in ((TOP // 2, "autoplayer doctor"), (HEIGHT - TOP // 2, _("Please let go of the mouse."))):
             self._canvas.create_text(WIDTH // 2, y, text=words, fill="white", font=("Helvetica", -18))
         self._square = self._canvas.create_rectangle(LEFT, TOP, LEFT + SIDE, TOP + SIDE, fill="black", outline="")
         self._white = False

@@ -16,6 +16,7 @@ from autoplayer.desktop.system import ignored_clicks_remedy
 from autoplayer.devices import Clock, Frame, Pointer, Shot
 from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Pixel, Point, Region
+from autoplayer.language import _, marked
 
 AIMS = ((0.5, 0.5), (0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8))
 """As shares of the square's side. They are spread out, so that a wrong scale shows as well as an offset."""
@@ -28,7 +29,7 @@ LEAST_CHANGE = 96
 """Of 255 grey levels: black to white is more than this under night light or washed-out HDR."""
 LEAST_FILL = 0.9
 
-UNSEEN = (
+UNSEEN = marked(
     "the test window does not show in the capture; unlock the screen, close any full-screen program or window that"
     " stays on top, and if this is a remote desktop, keep its window open"
 )
@@ -68,14 +69,14 @@ class Trial:
 
     def _locate(self, monitor: Region) -> tuple[Shot, Region]:
         sightings = []
-        for _ in range(FLIPS_TO_GIVE_UP):  # The first may be lost while the window fades in.
+        for _flip in range(FLIPS_TO_GIVE_UP):  # The first may be lost while the window fades in.
             shot = self._grab(monitor)
             self._target.flip()
             square = self._changed_square(shot)
             sightings.append(square)
             if square and sightings[-FLIPS_TO_BE_SURE:] == [square] * FLIPS_TO_BE_SURE:
                 return shot, square
-        raise BadEnvironment(UNSEEN)
+        raise BadEnvironment(_(UNSEEN))
 
     def _approach(self, aim: Point, area: Region) -> None:
         """Move to `aim`, and see that the square is still there and the pointer on it."""
@@ -83,11 +84,12 @@ class Trial:
         before = self._grab(area)
         self._target.flip()
         if not self._changed_square(before):
-            raise BadEnvironment(UNSEEN)
+            raise BadEnvironment(_(UNSEEN))
         if (position := self._pointer.position()) != aim:
             raise BadEnvironment(
-                f"the pointer was sent to {aim.x},{aim.y} but is at {position.x},{position.y};"
-                f" keep your hand off the mouse, and {ignored_clicks_remedy()}"
+                _(
+                    "the pointer was sent to {aim} but is at {position}; keep your hand off the mouse, and {remedy}"
+                ).format(aim=f"{aim.x},{aim.y}", position=f"{position.x},{position.y}", remedy=ignored_clicks_remedy())
             )
 
     def _click(self, area: Region) -> tuple[Point, float]:
@@ -98,9 +100,11 @@ class Trial:
         self._pointer.release()
         landed = self._wait_for(self._target.take_click)
         if landed is None:
-            raise BadEnvironment(f"the test window did not get our click; {ignored_clicks_remedy()}")
+            raise BadEnvironment(
+                _("the test window did not get our click; {remedy}").format(remedy=ignored_clicks_remedy())
+            )
         if not self._changed_square(before):
-            raise BadEnvironment(UNSEEN)
+            raise BadEnvironment(_(UNSEEN))
         return landed, self._clock.now() - start
 
     def _changed_square(self, before: Shot) -> Region | None:
@@ -122,7 +126,7 @@ def _square_between(before: Frame, after: Frame) -> Region | None:
     changed = cv2.cvtColor(cv2.absdiff(before, after), cv2.COLOR_BGR2GRAY) >= LEAST_CHANGE
     if not changed.any():
         return None
-    _, _, patches, _ = cv2.connectedComponentsWithStats(changed.astype(np.uint8))
+    patches = cv2.connectedComponentsWithStats(changed.astype(np.uint8))[2]
     squares = [
         Region(x, y, width, height)
         for x, y, width, height, pixels in patches[1:].tolist()
@@ -135,8 +139,10 @@ def _offset(meant: Point, actual: Point) -> Point:
     offset = Point(actual.x - meant.x, actual.y - meant.y)
     if _reach(offset) > TOLERATED_POINTS:
         raise BadEnvironment(
-            f"the pointer lands {offset.x:+},{offset.y:+} points from what the capture shows; turn off any screen"
-            " magnifier or compatibility setting that overrides Python's scaling, or set this monitor to 100%"
+            _(
+                "the pointer lands {offset} points from what the capture shows; turn off any screen"
+                " magnifier or compatibility setting that overrides Python's scaling, or set this monitor to 100%"
+            ).format(offset=f"{offset.x:+},{offset.y:+}")
         )
     return offset
 

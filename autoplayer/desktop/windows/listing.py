@@ -14,3 +14,16 @@ class WindowList(Protocol):
 
     def close(self) -> None:
         """Give back whatever listing them took."""
+
+
+class NoWindows:
+    """Wayland tells of none. XWayland's list would lack the native windows that cover its own."""
+
+    def front_to_back(self) -> list[Window]:
+        return []
+
+    def bring_to_front(self, window: Window) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

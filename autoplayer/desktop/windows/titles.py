@@ -8,6 +8,7 @@ import unicodedata
 
 from autoplayer.devices import Window
 from autoplayer.errors import BadInput
+from autoplayer.language import _
 
 
 class Follower:
@@ -26,11 +27,17 @@ class Follower:
 
     def describe(self, windows: list[Window]) -> str:
         if window := self.find(windows):
-            hidden = "" if window.area else ", which is minimised or on another workspace"
-            return f"in the window {window.title!r}{hidden}"
+            if window.area:
+                return _("in the window {title}").format(title=repr(window.title))
+            return _("in the window {title}, which is minimised or on another workspace").format(
+                title=repr(window.title)
+            )
         titles = ", ".join(dict.fromkeys(repr(window.title) for window in windows if not _echoes_us(window.title)))
-        others = f"the open ones are {titles}" if titles else "none is open"
-        return f"in a window, for no title holds {self._wanted!r} ({others})"
+        if not titles:
+            return _("in a window, for no title holds {wanted} (none is open)").format(wanted=repr(self._wanted))
+        return _("in a window, for no title holds {wanted} (the open ones are {titles})").format(
+            wanted=repr(self._wanted), titles=titles
+        )
 
     def _choose(self, windows: list[Window]) -> Window | None:
         wanted = _folded(self._wanted)
@@ -39,10 +46,12 @@ class Follower:
         matches = [window for window in matches if not window.owner] or matches
         matches = [window for window in matches if _folded(window.title) == wanted] or matches
         if len(matches) > 1 and matches[0].area:
-            listed = ", ".join(f"{window.title!r} at {window.area}" for window in matches)
+            places = (_("{title} at {area}").format(title=repr(each.title), area=each.area) for each in matches)
             raise BadInput(
-                f"{len(matches)} windows have {self._wanted!r} in their title: {listed};"
-                " give more of the title, or one of these places as --region"
+                _(
+                    "{count} windows have {wanted} in their title: {places};"
+                    " give more of the title, or one of these places as --region"
+                ).format(count=len(matches), wanted=repr(self._wanted), places=", ".join(places))
             )
         return matches[0] if matches else None
 

@@ -7,7 +7,7 @@ from autoplayer.desktop.xconnection import XConnection
 from autoplayer.devices import Window
 from autoplayer.geometry import Region
 
-ANY_TYPE = 0
+ANY_TYPE, LATIN_1_TYPE = 0, 31
 VIEWABLE = 2
 FROM_A_PAGER = 2  # A window manager may refuse a request from an ordinary program.
 ALL_DESKTOPS = 0xFFFFFFFF
@@ -76,10 +76,7 @@ def _title(display: Any, handle: Any) -> str:
         return ""
     if isinstance(name.value, str):  # python3-xlib decodes what it can; python-xlib gives bytes.
         return name.value
-    try:
-        return bytes(name.value).decode()
-    except UnicodeDecodeError:
-        return bytes(name.value).decode("latin-1")
+    return bytes(name.value).decode("latin-1" if name.property_type == LATIN_1_TYPE else "utf-8", "replace")
 
 
 def _property(display: Any, handle: Any, name: str) -> Any:

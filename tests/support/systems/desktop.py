@@ -22,6 +22,8 @@ class Monitor:
     area: Region
     """In the system's own units: pixels on Windows, points on macOS."""
     scale: float = 1
+    degrees: float = 0
+    """How far it is turned. The area is that of the turned monitor."""
 
 
 @dataclass

@@ -56,8 +56,14 @@ class MacOS(Desktop):
     CGRequestPostEventAccess = CGRequestScreenCaptureAccess
 
     def CGGetActiveDisplayList(self, _most, displays, count):
+        if displays is None:  # PyObjC returns what C writes through pointers.
+            return 0, range(len(self.monitors)), len(self.monitors)
         count._obj.value = len(self.monitors)
         displays[: len(self.monitors)] = range(len(self.monitors))
+        return 0
+
+    def CGDisplayRotation(self, display):
+        return self.monitors[display].degrees
 
     def _rectangle(self, area):
         return self._darwin.CGRect((area.x, area.y), (area.width, area.height))
@@ -134,4 +140,4 @@ class MacOS(Desktop):
         return 0
 
     CGRectStandardize = CGImageGetDataProvider = CGDataProviderCopyData = _same
-    CGDisplayRotation = CFRelease = CGMainDisplayID = _zero
+    CFRelease = CGMainDisplayID = _zero
