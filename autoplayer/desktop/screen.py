@@ -53,7 +53,7 @@ class DesktopScreen:
             places.append(_("in the region {region}").format(region=self._region))
         if self._follower:
             places.append(self._follower.describe(self._windows.front_to_back()))
-        return ", ".join(places) or _("on the screen")
+        return _(", ").join(places) or _("on the screen")
 
     def windows(self) -> list[Window]:
         return self._windows.front_to_back()

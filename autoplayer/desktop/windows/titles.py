@@ -51,7 +51,7 @@ class Follower:
                 _(
                     "{count} windows have {wanted} in their title: {places};"
                     " give more of the title, or one of these places as --region"
-                ).format(count=len(matches), wanted=repr(self._wanted), places=", ".join(places))
+                ).format(count=len(matches), wanted=repr(self._wanted), places=_(", ").join(places))
             )
         return matches[0] if matches else None
 
