@@ -1,4 +1,7 @@
+import re
+
 import numpy as np
+import pytest
 
 from autoplayer import report
 from autoplayer.files import data_folder
@@ -21,10 +24,13 @@ def test_it_has_a_line_for_each_level_and_text_from_the_screen_stays_text():
     assert "data:image/jpeg" in text
 
 
-def test_a_run_that_is_killed_leaves_its_levels():
-    report.Report()(Finished(True, 24, 1, 8.0, "lane"))
+def test_a_run_that_is_killed_leaves_its_levels(monkeypatch):
+    page = report.Report()
+    page(Finished(True, 24, 1, 8.0, "lane"))
+    monkeypatch.setattr(report, "_drop_oldest", lambda newest: pytest.fail("the folder is listed for each level"))
+    page(Finished(True, 36, 1, 8.0, "lane"))
     [path] = (data_folder() / "reports").iterdir()
-    assert "<td>24</td>" in path.read_text(encoding="utf-8")
+    assert re.search("<td>24</td>.*\n.*<td>36</td>", path.read_text(encoding="utf-8"))
 
 
 def test_the_oldest_reports_go_and_other_files_stay(monkeypatch):

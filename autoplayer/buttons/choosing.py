@@ -9,6 +9,7 @@ from autoplayer.buttons.reading import Button
 from autoplayer.buttons.words import Topic
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Region
+from autoplayer.language import _
 
 SECOND_BEST_SECONDS = 3.0
 """How long a better button, or the game itself, gets to act first."""
@@ -69,6 +70,19 @@ def objection(button: Button) -> str | None:
     if Topic.PAUSED in button.topics and button.role is _RETRY:
         return "would begin a paused level again"
     return None
+
+
+def why_left_alone(button: Button) -> str | None:
+    sentences = {
+        "may belong to an advert": _("the button {label!r} may belong to an advert, so it is left alone"),
+        "may agree to buy, share, log in or delete": _(
+            "the button {label!r} may agree to buy, share, log in or delete, so it is left alone"
+        ),
+        "would begin a paused level again": _(
+            "the button {label!r} would begin a paused level again, so it is left alone"
+        ),
+    }
+    return sentences[why].format(label=button.label) if (why := objection(button)) else None
 
 
 def is_due(button: Button, occasion: Occasion) -> bool:

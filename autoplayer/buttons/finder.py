@@ -1,5 +1,6 @@
 """Looking for buttons on the screen, with as little reading as will do."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -63,7 +64,8 @@ class ButtonFinder:
             and button.role in (ButtonRole.NEXT, ButtonRole.START, ButtonRole.RETRY)
             and button.has_face
         ):
-            known = KnownButton(button.role, button.label, named_picture("button", button.picture))
+            name = re.sub(r"\d+", "...", button.label)  # The picture of "Level 2" finds "Level 3" too.
+            known = KnownButton(button.role, name, named_picture("button", button.picture))
             self.remembered = [known, *self.remembered[: _MOST_REMEMBERED - 1]]
 
     def _with_role(self, button: Button) -> Button:

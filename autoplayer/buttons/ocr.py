@@ -9,6 +9,7 @@ import numpy as np
 from autoplayer.devices import Frame
 from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Region
+from autoplayer.language import _
 
 _LONGEST_SIDE = 960  # For finding the lines. Each is then read at its full size.
 _LEAST_SCORE = 0.6
@@ -33,7 +34,9 @@ def _engine() -> Any:
         import onnxruntime
         from rapidocr import RapidOCR
     except ImportError as error:
-        raise BadEnvironment(f"buttons cannot be read ({error}); install rapidocr and onnxruntime again") from error
+        raise BadEnvironment(
+            _("buttons cannot be read ({error}); install rapidocr and onnxruntime again").format(error=error)
+        ) from error
     onnxruntime.disable_telemetry_events()
     return RapidOCR(
         params={

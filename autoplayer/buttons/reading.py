@@ -12,6 +12,7 @@ from autoplayer.buttons.words import Topic, Words
 from autoplayer.devices import Frame, Shot, bounds, crop
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Point, Region
+from autoplayer.language import _
 from autoplayer.vision.pack import KnownButton
 
 _DIALOG_POINTS, _CAPTION_POINTS = 420, 160  # Text that is further from a button is not about it.
@@ -39,7 +40,7 @@ class Button:
     topics: frozenset[Topic] = frozenset()
 
     def __str__(self) -> str:
-        return f"the button {self.label!r}"
+        return _("the button {label!r}").format(label=self.label)
 
     @property
     def begins_anew(self) -> bool:

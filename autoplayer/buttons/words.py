@@ -12,6 +12,7 @@ from pathlib import Path
 from autoplayer.errors import BadInput
 from autoplayer.files import data_folder, read_text
 from autoplayer.game.button import ButtonRole
+from autoplayer.language import _
 
 FILE = "words.txt"
 
@@ -78,8 +79,10 @@ def _entries(path: Path) -> Iterator[tuple[str, str]]:
             yield from ((_plain(name), word) for word in words)
         elif words or (begun and _plain(line)):  # Anything else is an empty line, or a title.
             raise BadInput(
-                f"line {number} of {path} begins with {name.strip()!r}; "
-                f"begin it with one of {', '.join(names)}, then a colon and the words"
+                _(
+                    "line {number} of {path} begins with {word!r}; begin it with one of {names}, then a colon and the "
+                    "words"
+                ).format(number=number, path=path, word=name.strip(), names=", ".join(names))
             )
 
 

@@ -9,6 +9,7 @@ from autoplayer.devices import Frame
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY
 from autoplayer.game.rules import Groups
+from autoplayer.language import _
 from autoplayer.render.sheet import contact_sheet
 from autoplayer.vision.pack import KnownButton, Pack, Role, Settings, WrongPack, find_pack, load_pack, save_pack
 from autoplayer.vision.pack.edit import grouped, marked
@@ -39,7 +40,9 @@ def starting_pack(out: str | Path, copy_of: str | None = None, *, afresh: bool =
         return load_pack(existing) if existing else None
     copied = load_pack(copy_of)
     if existing == folder and not folder.samefile(find_pack(copy_of) or folder):
-        raise BadInput(f"the pack {out} exists; to make it a copy of {copy_of}, add --replace")
+        raise BadInput(
+            _("the pack {out} exists; to make it a copy of {other}, add --replace").format(out=out, other=copy_of)
+        )
     return copied
 
 
@@ -71,7 +74,9 @@ def remember(
     pack = starting_pack(name_or_path)
     own = read_board(frame, pack=pack) if pack else reading
     if own is None:
-        raise WrongPack(f"the pack '{name_or_path}' belongs to another game; save this one under a new name")
+        raise WrongPack(
+            _("the pack '{pack}' belongs to another game; save this one under a new name").format(pack=name_or_path)
+        )
     pack, numbers = learned(pack, frame, own), _numbers(reading, own)
     for group in groups:
         if len(members := {numbers[kind] for kind in group if kind in numbers}) > 1:

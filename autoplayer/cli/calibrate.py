@@ -10,12 +10,14 @@ import click
 
 from autoplayer.cli import options
 from autoplayer.cli.region import screen_region
-from autoplayer.cli.screenshots import NO_BOARD_REMEDY, complain_of, picture_region, screenshots, show_reading
+from autoplayer.cli.screenshots import complain_of, no_board_in, picture_region, screenshots, show_reading
 from autoplayer.cli.status import Status, complain
 from autoplayer.errors import BadInput
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
+from autoplayer.language import _
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
+from autoplayer.render.wording import pictures_in_words
 
 if TYPE_CHECKING:
     from autoplayer.devices import Frame
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from autoplayer.vision.reading import Reading
 
 
-@click.command("calibrate", short_help="Make or extend a template pack, from screenshots or the screen.")
+@click.command("calibrate", short_help="Make or extend a pack, from screenshots or the screen.")
 @click.argument("images", metavar="[IMAGE...]", nargs=-1)
 @click.option("--out", metavar="PACK", required=True, help="The pack to make or add to: a name, or a folder's path.")
 @click.option("--replace", "afresh", is_flag=True, help="Start the pack afresh, instead of adding to it.")
@@ -33,11 +35,11 @@ if TYPE_CHECKING:
     type=options.Seconds(),
     default=DEFAULT_WAIT_SECONDS,
     show_default=True,
-    help="Wait for a board on the screen.",
+    help="How long to wait for a board on the screen.",
 )
 @options.looking
 @options.planning
-@click.option("--pace", type=options.Seconds(), help="The least time for each pair, for `play`.")
+@click.option("--pace", type=options.Seconds(), help="The least time that `play` is to take over each pair.")
 def command(
     images: tuple[str, ...],
     out: str,
@@ -74,14 +76,15 @@ def command(
         remembered = start.settings.window if start and device is None else None
         lesson.study_screen(device, window or remembered, screen_region(region, device), wait)
     if lesson.pack is None or lesson.pack is start:
-        complain("nothing was saved")
+        complain(_("nothing was saved"))
         return lesson.status
     saved = publish(lesson.pack, out, Settings(window or None, lane, shift, pace))
-    new = len(saved.pack.kinds) - len(start.kinds if start else ())
-    click.echo(f"Saved {len(saved.pack.kinds)} kinds{f' ({new} new)' if start else ''} in {saved.folder}")
-    click.echo(f"Check them in {saved.sheet}")
+    pictures, new = pictures_in_words(len(saved.pack.kinds)), len(saved.pack.kinds) - len(start.kinds if start else ())
+    text = _("Saved {pictures} ({new} new) in {folder}") if start else _("Saved {pictures} in {folder}")
+    click.echo(text.format(pictures=pictures, new=new, folder=saved.folder))
+    click.echo(_("Check them in {sheet}").format(sheet=saved.sheet))
     _advise(saved.pack, lesson, _quoted(out))
-    click.echo(f"Then: autoplayer play --templates {_quoted(out)}")
+    click.echo(_("Then: autoplayer play --templates {out}").format(out=_quoted(out)))
     return lesson.status
 
 
@@ -92,14 +95,20 @@ def _advise(pack: "Pack", lesson: "_Lesson", out: str) -> None:
     for source, confident in lesson.reads[:-1]:
         if not confident and source != lesson.reads[-1][0]:
             click.echo(
-                f"{source} was in doubt, but a pack stores only the last board. To correct its cells, first run: "
-                f"autoplayer calibrate {_quoted(source)} --out {out}"
+                _(
+                    "{source} was in doubt, but a pack stores only the last board. To correct its cells, first run: "
+                    "autoplayer calibrate {screenshot} --out {out}"
+                ).format(source=source, screenshot=_quoted(source), out=out)
             )
-    if pack.board and pack.board.doubts:
-        cell = cell_name(min(pack.board.doubtful)) if pack.board.doubtful else "r0c0"
-        click.echo(f"The read is in doubt. To see it with row and column numbers: autoplayer packs show {out}")
-        click.echo(f"To correct a cell: autoplayer packs edit {out} --cell {cell} KIND")
-        click.echo("  KIND is a kind's number, or new, empty, obstacle, or same if the cell was read right.")
+    if pack.board and pack.board.doubtful:
+        cell = cell_name(min(pack.board.doubtful))
+        click.echo(
+            _("The read is in doubt. To see it with row and column numbers: autoplayer packs show {out}").format(
+                out=out
+            )
+        )
+        click.echo(_("To correct a cell: autoplayer packs edit {out} --cell {cell} PICTURE").format(out=out, cell=cell))
+        click.echo(_("PICTURE is a picture's number, or new, empty, obstacle, or same if the cell was read right."))
 
 
 def _quoted(word: str) -> str:
@@ -131,25 +140,39 @@ class _Lesson:
                 complain_of(image, error)
                 self.status = max(self.status, Status.BAD_INPUT)
                 continue
-            self._study(image, (frame, reading) if reading else None, f"in {image}")
+            if reading:
+                self._study(image, frame, reading)
+            else:
+                self._missed(no_board_in(image, None, outlined=bool(region and self.rows and self.cols)))
 
     def study_screen(self, device: str | None, window: str | None, region: Region | None, wait_seconds: float) -> None:
         from autoplayer.calibration.waiting import board_on_screen
         from autoplayer.desktop.opening import screen_of
 
         with screen_of(device, window, region) as screen:
-            click.echo(f"Looking for a board for up to {wait_seconds:g} s. Bring the game to the front.", err=True)
+            click.echo(
+                _("Looking for a board for up to {seconds:g} s. Bring the game to the front.").format(
+                    seconds=wait_seconds
+                ),
+                err=True,
+            )
             seen = board_on_screen(screen, self.pack, self.rows, self.cols, wait_seconds, cropped=region is not None)
-            self._study("The screen", seen, screen.describe())
+            if seen:
+                self._study(_("The screen"), *seen)
+            else:
+                text = _(
+                    "no board showed {place}. If the game was in front, point to its board with "
+                    "--region X,Y,W,H --rows N --cols N."
+                )
+                self._missed(text.format(place=screen.describe()))
 
-    def _study(self, source: str, seen: "tuple[Frame, Reading] | None", place: str) -> None:
+    def _missed(self, complaint: str) -> None:
+        complain(complaint)
+        self.status = max(self.status, Status.NO_BOARD)
+
+    def _study(self, source: str, frame: "Frame", reading: "Reading") -> None:
         from autoplayer.calibration import learned
 
-        if seen is None:
-            complain(f"no board {place}. {NO_BOARD_REMEDY}")
-            self.status = max(self.status, Status.NO_BOARD)
-            return
-        frame, reading = seen
         show_reading(source, reading)
         self.pack = learned(self.pack, frame, reading)
         self.reads.append((source, reading.confident))

@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from autoplayer.cli import options
-from autoplayer.cli.screenshots import NO_BOARD_REMEDY, complain_of, picture_region, screenshots, show_reading
+from autoplayer.cli.screenshots import complain_of, no_board_in, picture_region, screenshots, show_reading
 from autoplayer.cli.status import Status
 from autoplayer.errors import BadInput
 from autoplayer.game.rules import in_words
 from autoplayer.geometry import Region
-from autoplayer.solver import Plan, Verdict
+from autoplayer.language import _, english, ngettext
+from autoplayer.render.wording import cell_in_words
+from autoplayer.solver import Verdict
 
 if TYPE_CHECKING:
     from autoplayer.preview import Preview
 
-MOVES_SHOWN = 5
+MOVES_SHOWN = 3
 
 
 @click.command("dry-run", short_help="Read screenshots and plan, without touching the mouse.")
@@ -30,7 +32,7 @@ MOVES_SHOWN = 5
 @click.option(
     "--out",
     type=click.Path(),
-    help="Draw what was read (NAME.png) or the plan (NAME.gif). With several pictures, a folder.",
+    help="Draw what was read (NAME.png) or the plan (NAME.gif). With several screenshots, a folder.",
 )
 @options.as_json
 def command(
@@ -55,7 +57,7 @@ def command(
 
     look = partial(preview, pack=None if templates is None else load_pack(templates), region=picture_region(region))
     inputs = screenshots(images)
-    drawings = drawing_paths(out, [Path(image) for image, _ in inputs]) if out else None
+    drawings = drawing_paths(out, [Path(image) for image, _fault in inputs]) if out else None
     worst = Status.DONE
     for index, (image, fault) in enumerate(inputs):
         if len(inputs) > 1 and sys.stderr.isatty():
@@ -67,17 +69,20 @@ def command(
             result = look(frame, **how)
             if drawings and result.reading:
                 draw_preview(drawings[index], frame, result)
-                click.echo(f"Drew {drawings[index]}", err=True)
+                click.echo(_("Drew {path}").format(path=drawings[index]), err=True)
         except BadInput as error:
             complain_of(image, error)
             if as_json:
-                click.echo(json.dumps({"image": image, "error": str(error)}))
+                click.echo(json.dumps({"image": image, "error": english(error)}))
             worst = max(worst, Status.BAD_INPUT)
             continue
         if as_json:
             click.echo(json.dumps({"image": image} | _record(result)))
+        elif result.reading:
+            show_reading(image, result.reading)
+            _show_plan(result)
         else:
-            _show(image, result, templates)
+            click.echo(no_board_in(image, templates, outlined=bool(region and how["rows"] and how["cols"])))
         worst = max(worst, _status(result))
     return worst
 
@@ -106,19 +111,18 @@ def _record(result: "Preview") -> dict[str, Any]:
     }
 
 
-def _show(image: str, result: "Preview", templates: str | None) -> None:
-    if result.reading is None:
-        click.echo(f"{image}: no board found{f' with the pack {templates}' if templates else ''}. {NO_BOARD_REMEDY}")
+def _show_plan(result: "Preview") -> None:
+    if (plan := result.plan) is None:
         return
-    show_reading(image, result.reading)
-    if result.plan:
-        click.echo(f"{result.plan.verdict.capitalize()} ({in_words(result.rules)}): {_summary(result.plan)}")
-
-
-def _summary(plan: Plan) -> str:
-    text = f"{plan.reason}. Best found: " if plan.reason else ""
-    text += f"{len(plan.moves)} {'pair' if len(plan.moves) == 1 else 'pairs'}"
-    if not plan.moves:
-        return text
-    start = "  ".join(f"{a.row},{a.col}-{b.row},{b.col}" for a, b in plan.moves[:MOVES_SHOWN])
-    return f"{text}\nMoves (row,column from 0): {start}{'  ...' if len(plan.moves) > MOVES_SHOWN else ''}"
+    if plan.verdict is Verdict.SOLVED:
+        text = ngettext("Solved ({rules}): {count} pair", "Solved ({rules}): {count} pairs", len(plan.moves))
+    elif plan.verdict is Verdict.UNSOLVABLE:
+        text = _("Unsolvable ({rules}): {reason}. Pairs in the best plan found: {count}")
+    else:
+        text = _("Undecided ({rules}): {reason}. Pairs in the best plan found: {count}")
+    click.echo(text.format(rules=in_words(result.rules), reason=plan.reason, count=len(plan.moves)))
+    for number, move in enumerate(plan.moves[:MOVES_SHOWN], 1):
+        first, second = map(cell_in_words, move)
+        click.echo(_("Pair {number}: {first} with {second}").format(number=number, first=first, second=second))
+    if len(plan.moves) > MOVES_SHOWN:
+        click.echo(_("To see every pair, add --out plan.gif or --json."))

@@ -9,6 +9,7 @@ import click
 
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
+from autoplayer.language import _
 from autoplayer.solver import DEFAULT_BUDGET_SECONDS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -27,9 +28,13 @@ class RegionType(click.ParamType[Region | str]):
         try:
             x, y, width, height = (int(part) for part in value.replace("，", ",").split(","))
         except ValueError:
-            self.fail(f"{value!r} is not four whole numbers; write left,top,width,height, as 100,80,900,500")
+            self.fail(
+                _("{value!r} is not four whole numbers; write left,top,width,height, as 100,80,900,500").format(
+                    value=value
+                )
+            )
         if width < 1 or height < 1:
-            self.fail(f"{value!r} has no area; the last two numbers are a width and a height")
+            self.fail(_("{value!r} has no area; the last two numbers are a width and a height").format(value=value))
         return Region(x, y, width, height)
 
 
@@ -39,7 +44,7 @@ class Seconds(click.ParamType[float]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         seconds: float = click.FLOAT.convert(value, param, ctx)
         if not 0 <= seconds < math.inf:
-            self.fail(f"{value!r} is not a length of time; give seconds, 0 or more")
+            self.fail(_("{value!r} is not a length of time; give seconds, 0 or more").format(value=value))
         return seconds
 
 
@@ -61,20 +66,20 @@ def budget(purpose: str) -> Callable[[Command], Command]:
 def gif_out(purpose: str) -> Callable[[Command], Command]:
     def check(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
         if path and path.suffix.lower() != ".gif":
-            raise click.BadParameter("its name must end in .gif")
+            raise click.BadParameter(_("its name must end in .gif"))
         return path
 
     return click.option("--out", metavar="NAME.gif", type=click.Path(path_type=Path), callback=check, help=purpose)
 
 
 looking = stacked(
-    click.option("--templates", metavar="PACK", help="A template pack, by its path or its name."),
+    click.option("--templates", metavar="PACK", help="Read with this pack. Give its name or its folder."),
     click.option("--region", type=RegionType(), help=f"Look only here. '{DRAG}' lets you drag it out on the screen."),
-    click.option("--rows", type=click.IntRange(min=1), help="The board's rows, when it is not found by itself."),
-    click.option("--cols", type=click.IntRange(min=1), help="The board's columns, likewise."),
+    click.option("--rows", type=click.IntRange(min=1), help="The number of rows, for a board that is not found."),
+    click.option("--cols", type=click.IntRange(min=1), help="The number of columns, for a board that is not found."),
 )
 planning = stacked(
-    click.option("--lane/--no-lane", default=None, help="Whether a link may run outside the board."),
+    click.option("--lane/--no-lane", default=None, help="Whether a path may run outside the board."),
     click.option(
         "--shift",
         type=click.Choice([shift.value for shift in Shift]),

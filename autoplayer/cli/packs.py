@@ -1,11 +1,14 @@
 """`autoplayer packs`."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import click
 
 from autoplayer.cli.status import Status, complain
 from autoplayer.errors import BadInput
+from autoplayer.language import _
+from autoplayer.render.wording import pictures_in_words, size_in_words
 
 if TYPE_CHECKING:
     from autoplayer.vision.pack import Pack
@@ -13,7 +16,7 @@ if TYPE_CHECKING:
 Words = tuple[str, ...]
 
 
-@click.group("packs", invoke_without_command=True, short_help="List the template packs, or show or correct one.")
+@click.group("packs", invoke_without_command=True, short_help="List the packs, or show or correct one.")
 @click.pass_context
 def command(context: click.Context) -> Status | None:
     """List the packs that --templates finds by name: your own, and those of the practice game."""
@@ -23,51 +26,55 @@ def command(context: click.Context) -> Status | None:
     from autoplayer.vision.pack.store import user_folder
 
     status, folders = Status.DONE, list_packs()
+    yours, built_in = _("yours"), _("built in")
     for name, folder in folders.items():
         try:
-            origin = "yours" if folder.parent == user_folder() else "built in"
-            click.echo(f"{name:{max(map(len, folders))}}  {origin:8}  {_summary(load_pack(folder))}")
+            origin = yours if folder.parent == user_folder() else built_in
+            columns = _padded(name, folders), _padded(origin, (yours, built_in)), _summary(load_pack(folder))
+            click.echo("  ".join(columns))
         except BadInput as error:
             complain(error)
             status = Status.BAD_INPUT
-    click.echo(f"Your packs are kept in {user_folder()}", err=True)
+    click.echo(_("Your packs are kept in {folder}").format(folder=user_folder()), err=True)
     return status
 
 
-@command.command(short_help="Print a pack: its settings, kinds and groups, and the board last calibrated.")
+@command.command(short_help="Print a pack's settings, pictures and stored board.")
 @click.argument("name", metavar="PACK")
 def show(name: str) -> Status:
-    """Print a pack: its settings, kinds and groups, and the board that was last calibrated.
+    """Print a pack: its settings, pictures and groups, and the board that was last calibrated.
 
-    On the board a number is a kind, `.` an empty cell and `#` an obstacle, and `?` follows a cell in doubt. The cell
-    in row r2 and column c5 is r2c5 to `packs edit --cell`.
+    On the board a number is a picture, `.` an empty cell and `#` an obstacle, and `?` follows a cell in doubt. The
+    cell in the row headed r2 and the column headed c5 is r2c5 to `packs edit --cell`.
     """
     from autoplayer.render.pack_text import print_pack
     from autoplayer.vision.pack import find_pack, load_pack
 
     pack = load_pack(name)
-    click.echo(f"{pack.name}: {len(pack.kinds)} kinds, in {find_pack(name)}\n")
+    pictures = pictures_in_words(len(pack.kinds))
+    click.echo(_("{pack}: {pictures}, in {folder}").format(pack=pack.name, pictures=pictures, folder=find_pack(name)))
+    click.echo()
     print_pack(pack)
     return Status.DONE
 
 
-@command.command(short_help="Correct cells of a pack's board, or rename, merge, split, group or mark its kinds.")
+@command.command(short_help="Correct the cells or the pictures of a pack.")
 @click.argument("name", metavar="PACK")
-@click.option("--rename", nargs=2, multiple=True, metavar="KIND NAME", help="Give a kind a name.")
-@click.option("--split", multiple=True, metavar="PICTURES", help="Move pictures, as 7b,7c, to a new kind.")
+@click.option("--rename", nargs=2, multiple=True, metavar="PICTURE NAME", help="Give a picture a name.")
+@click.option("--split", multiple=True, metavar="SAMPLES", help="Move samples, as 7b,7c, to a new picture.")
 @click.option(
     "--cell",
     nargs=2,
     multiple=True,
     metavar="CELLS WHAT",
-    help="Say what cells of the board are: a KIND, new (one new kind), empty, obstacle, or same (as they were read).",
+    help="Say what cells of the board show: a PICTURE, new (one new picture), empty, obstacle, or same (as read).",
 )
-@click.option("--merge", multiple=True, metavar="KINDS", help="These are one tile. The first keeps its number.")
-@click.option("--ungroup", multiple=True, metavar="KINDS", help="Take these out of their groups.")
-@click.option("--group", multiple=True, metavar="KINDS", help="These differ, but match each other.")
-@click.option("--obstacle", multiple=True, metavar="KINDS", help="These block a path and never clear.")
-@click.option("--empty", multiple=True, metavar="KINDS", help="These are how an empty cell looks.")
-@click.option("--tile", multiple=True, metavar="KINDS", help="These are tiles after all.")
+@click.option("--merge", multiple=True, metavar="PICTURES", help="These are one picture, with the first's number.")
+@click.option("--ungroup", multiple=True, metavar="PICTURES", help="Take these out of their groups.")
+@click.option("--group", multiple=True, metavar="PICTURES", help="These differ, but match each other.")
+@click.option("--obstacle", multiple=True, metavar="PICTURES", help="These block a path and never clear.")
+@click.option("--empty", multiple=True, metavar="PICTURES", help="These are how an empty cell looks.")
+@click.option("--tile", multiple=True, metavar="PICTURES", help="These are tiles after all.")
 def edit(
     name: str,
     rename: tuple[tuple[str, str], ...],
@@ -80,9 +87,9 @@ def edit(
 ) -> Status:
     """Correct a pack, and draw its contact sheet again.
 
-    KINDS are numbers or names from the sheet, with commas between. CELLS take commas too: r2c5 is row 2, column 5,
-    as the sheet and `packs show` number them, and r0c0:r0c9 is a block. Each option can be repeated, and they are
-    applied in the order of this list. With none, it checks a manifest that you edited.
+    PICTURES are numbers or names from the sheet, with commas between. CELLS take commas too: r2c5 is the cell that
+    the sheet heads r2 and c5, and r0c0:r0c9 is a block. Each option can be repeated, and they are applied in the
+    order of this list. With no option, the command checks a pack.json that you edited.
 
     \b
     autoplayer packs edit mygame --merge 4,17 --obstacle 12
@@ -119,7 +126,8 @@ def edit(
     saved = publish(pack, name)
     for change_made in changes:
         click.echo(change_made)
-    click.echo(f"{saved.pack.name}: {_summary(saved.pack)}\nCheck it in {saved.sheet}")
+    click.echo(f"{saved.pack.name}: {_summary(saved.pack)}")
+    click.echo(_("Check it in {sheet}").format(sheet=saved.sheet))
     return Status.DONE
 
 
@@ -138,13 +146,20 @@ def _words(text: str) -> list[str]:
 
 def _summary(pack: "Pack") -> str:
     settings = pack.settings
-    facts = [f"{len(pack.kinds)} kinds", f"{pack.rows} rows", f"{pack.cols} columns"]
+    facts = [pictures_in_words(len(pack.kinds)), size_in_words(pack.rows, pack.cols)]
     if settings.window is not None:
-        facts.append(f"window {settings.window!r}")
+        facts.append(_("window {title!r}").format(title=settings.window))
     if settings.lane is not None:
-        facts.append("lane" if settings.lane else "no lane")
+        facts.append(_("lane") if settings.lane else _("no lane"))
     if settings.shift is not None:
-        facts.append(f"shift {settings.shift}")
+        facts.append(_("shift {shift}").format(shift=settings.shift))
     if settings.pace_seconds is not None:
-        facts.append(f"pace {settings.pace_seconds:g} s")
-    return ", ".join(facts + [f"group {'+'.join(map(str, group))}" for group in pack.groups])
+        facts.append(_("pace {seconds:g} s").format(seconds=settings.pace_seconds))
+    facts += [_("group {numbers}").format(numbers="+".join(map(str, group))) for group in pack.groups]
+    return _(", ").join(facts)
+
+
+def _padded(text: str, column: Iterable[str]) -> str:
+    from rich.cells import cell_len, set_cell_size
+
+    return set_cell_size(text, max(map(cell_len, column)))

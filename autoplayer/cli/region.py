@@ -3,6 +3,7 @@
 import click
 
 from autoplayer.geometry import Region
+from autoplayer.language import _
 
 
 def screen_region(value: Region | str | None, device: str | None) -> Region | None:
@@ -10,9 +11,9 @@ def screen_region(value: Region | str | None, device: str | None) -> Region | No
     if not isinstance(value, str):
         return value
     if device is not None:
-        raise click.UsageError("a region of a phone's screen cannot be dragged; give it as numbers")
+        raise click.UsageError(_("a region of a phone's screen cannot be dragged; give it as numbers"))
     from autoplayer.desktop.drag import drag_region
 
     region = drag_region()
-    click.echo(f"To skip the dragging next time: --region {region}", err=True)
+    click.echo(_("To skip the dragging next time: --region {region}").format(region=region), err=True)
     return region

@@ -11,11 +11,11 @@ import click
 from autoplayer.cli.status import complain
 from autoplayer.errors import BadInput
 from autoplayer.geometry import Region
+from autoplayer.language import _, ngettext
+from autoplayer.render.wording import pictures_in_words, size_in_words
 
 if TYPE_CHECKING:
     from autoplayer.vision.reading import Reading
-
-NO_BOARD_REMEDY = "If there is one, point to it with --region X,Y,W,H --rows N --cols N."
 
 
 def screenshots(arguments: Iterable[str]) -> list[tuple[str, BadInput | None]]:
@@ -40,8 +40,23 @@ def _expanded(argument: str) -> list[str]:
 
 def picture_region(value: Region | str | None) -> Region | None:
     if isinstance(value, str):
-        raise click.UsageError(f"--region {value} works on the live screen; for a picture, give X,Y,W,H in its pixels")
+        raise click.UsageError(
+            _("--region {value} works on the live screen; for a screenshot, give X,Y,W,H in its pixels").format(
+                value=value
+            )
+        )
     return value
+
+
+def no_board_in(image: str, pack: str | None, *, outlined: bool) -> str:
+    """`outlined` says that the user gave the board's region and size already."""
+    if pack is not None:
+        text = _("{image}: no board found with the pack {pack}. If it shows another game, leave the pack out.")
+    elif outlined:
+        text = _("{image}: no board found. Check that --region outlines the tiles, and that --rows and --cols fit.")
+    else:
+        text = _("{image}: no board found. If there is one, point to it with --region X,Y,W,H --rows N --cols N.")
+    return text.format(image=image, pack=pack)
 
 
 def complain_of(image: str, error: BadInput) -> None:
@@ -52,7 +67,11 @@ def show_reading(source: str, reading: "Reading") -> None:
     from autoplayer.render.terminal import print_board
 
     board, counts = reading.board, reading.board.counts()
-    click.echo(f"{source}: {board.rows} rows, {board.cols} columns, {counts.total()} tiles of {len(counts)} kinds")
+    tiles = ngettext("{count} tile", "{count} tiles", counts.total()).format(count=counts.total())
+    size, pictures = size_in_words(board.rows, board.cols), pictures_in_words(len(counts))
+    click.echo(
+        _("{source}: {size}, {tiles} of {pictures}").format(source=source, size=size, tiles=tiles, pictures=pictures)
+    )
     print_board(board, doubtful=reading.doubtful)
     for doubt in reading.doubts:
-        click.echo(f"In doubt: {doubt}")
+        click.echo(_("In doubt: {doubt}").format(doubt=_(doubt)))

@@ -6,6 +6,7 @@ from autoplayer.devices import Frame
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
+from autoplayer.language import _
 from autoplayer.solver import DEFAULT_BUDGET_SECONDS, Plan, Verdict, solve
 from autoplayer.vision.pack import Pack, Settings
 from autoplayer.vision.reader import read_board
@@ -46,9 +47,9 @@ def plan_reading(reading: Reading, rules: Rules, budget_seconds: float) -> Plan:
     if plan.verdict is not Verdict.UNSOLVABLE:
         return plan
     if odd_families(reading.board, rules):
-        reason = "some kinds have an odd count; if different pictures match in this game, group them in a pack"
+        reason = _("some pictures have an odd count; if different pictures match in this game, group them in a pack")
     elif not reading.confident:
-        reason = "the board cannot be won as it was read, but the read is in doubt"
+        reason = _("the board cannot be won as it was read, but the read is in doubt")
     else:
         return plan
     return replace(plan, verdict=Verdict.UNKNOWN, reason=reason)

@@ -8,6 +8,7 @@ from pathlib import Path
 from autoplayer.devices import Frame
 from autoplayer.errors import BadInput
 from autoplayer.game.link import find_link
+from autoplayer.language import _
 from autoplayer.preview import Preview
 from autoplayer.render.film import plan_frames
 from autoplayer.render.gif import save_gif
@@ -21,7 +22,7 @@ def draw_preview(path: Path, frame: Frame, result: Preview) -> None:
     """Save the whole plan if `path` names a GIF, and otherwise the frame with what was read and the first pair."""
     reading, moves = result.reading, result.plan.moves if result.plan else ()
     if reading is None:
-        raise BadInput(f"there is no board to draw in {path}")
+        raise BadInput(_("there is no board to draw in {path}; give a screenshot that shows one").format(path=path))
     if path.suffix.lower() == ".gif" and moves:
         save_gif(path, plan_frames(frame, reading, result.rules, moves), SECONDS_A_PAIR)
         return
@@ -38,13 +39,17 @@ def drawing_paths(given: str, pictures: Sequence[Path]) -> list[Path]:
     names_a_folder = isdir(out) or given.endswith(("/", sep))  # noqa: PTH112
     names_a_picture = out.suffix.lower() in FORMATS and not names_a_folder
     if names_a_picture and len(pictures) > 1:
-        raise BadInput(f"{out} cannot hold the drawings of {len(pictures)} pictures; give --out a folder")
+        raise BadInput(
+            _("{out} cannot hold the drawings of {count} screenshots; give --out a folder").format(
+                out=out, count=len(pictures)
+            )
+        )
     if names_a_picture and realpath(out).casefold() in taken:
-        raise BadInput(f"{out} is the screenshot itself; give --out another name")
+        raise BadInput(_("{out} is the screenshot itself; give --out another name").format(out=out))
     if names_a_picture:
         return [out]
     if not names_a_folder and out.suffix and len(pictures) == 1:
-        raise BadInput(f"cannot draw a {out.suffix} file; end {out} in .png or .gif")
+        raise BadInput(_("cannot draw a {suffix} file; end {out} in .png or .gif").format(suffix=out.suffix, out=out))
     paths = []
     for picture in pictures:
         names = (out / f"{picture.stem}-read{number if number > 1 else ''}.png" for number in count(1))

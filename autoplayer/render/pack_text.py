@@ -6,8 +6,10 @@ from collections import defaultdict
 from rich.cells import cell_len
 
 from autoplayer.game.board import EMPTY, OBSTACLE, Cell
+from autoplayer.language import _
 from autoplayer.render.stored_board import print_stored_board
-from autoplayer.vision.pack import Pack
+from autoplayer.render.wording import size_in_words
+from autoplayer.vision.pack import Pack, Role
 from autoplayer.vision.pack.names import cell_names
 
 
@@ -16,14 +18,15 @@ def print_pack(pack: Pack) -> None:
     print(_table(_settings(pack)), _table(_kinds(pack)), sep="\n\n", end="\n\n")
     board = pack.board
     if board is None:
-        print("No board is stored. Calibrate the pack again to see one here, and to correct its cells.")
+        print(_("No board is stored. Calibrate the pack again to see one here, and to correct its cells."))
         return
-    print(f"The board last calibrated: {board.rows} rows, {board.cols} columns, and the ring of cells around them")
+    size = size_in_words(board.rows, board.cols)
+    print(_("The board last calibrated: {size}, and the ring of cells around them").format(size=size))
     print_stored_board(pack, board)
     if board.doubtful:
-        print(f"Cells in doubt: {cell_names(board.doubtful)}")
+        print(_("Cells in doubt: {cells}").format(cells=cell_names(board.doubtful)))
     for doubt in board.doubts:
-        print(f"In doubt: {_printable(doubt)}")
+        print(_("In doubt: {doubt}").format(doubt=_printable(_(doubt))))
 
 
 def differences(before: Pack, after: Pack) -> list[str]:
@@ -33,16 +36,19 @@ def differences(before: Pack, after: Pack) -> list[str]:
     for cell in sorted(now):
         if was[cell] != now[cell]:
             moved[was[cell], now[cell]].append(cell)
-    lines = [f"{cell_names(cells)}: was {_in_words(old)}, now {_in_words(new)}" for (old, new), cells in moved.items()]
+    lines = [
+        _("{cells}: was {old}, now {new}").format(cells=cell_names(cells), old=_in_words(old), new=_in_words(new))
+        for (old, new), cells in moved.items()
+    ]
     gone = {kind.number for kind in before.kinds} - {kind.number for kind in after.kinds}
-    lines += [f"Kind {number} has no picture left, and is removed" for number in sorted(gone)]
+    lines += [_("Picture {number} has no sample left, and is removed").format(number=number) for number in sorted(gone)]
     if before.board and after.board and before.board.doubtful:
-        lines.append(f"Cells still in doubt: {len(after.board.doubtful) or 'none'}")
+        lines.append(_("Cells still in doubt: {count}").format(count=len(after.board.doubtful) or _("none")))
     return lines
 
 
 def _in_words(value: int) -> str:
-    return {EMPTY: "empty", OBSTACLE: "an obstacle"}.get(value, f"kind {value}")
+    return {EMPTY: _("empty"), OBSTACLE: _("an obstacle")}.get(value, _("picture {number}").format(number=value))
 
 
 def _printable(text: str) -> str:
@@ -53,22 +59,27 @@ def _printable(text: str) -> str:
 def _settings(pack: Pack) -> list[list[str]]:
     settings = pack.settings
     facts = {
-        "Window": settings.window,
-        "Lane": None if settings.lane is None else "yes" if settings.lane else "no",
-        "Shift": settings.shift,
-        "Pace": None if settings.pace_seconds is None else f"{settings.pace_seconds:g} s",
-        "Largest board": f"{pack.rows} rows, {pack.cols} columns",
-        "Cell": f"{pack.pitch[0]:.4g} x {pack.pitch[1]:.4g} pixels",
-        "Groups": "  ".join("+".join(map(str, group)) for group in pack.groups) or "none",
+        _("Window"): settings.window,
+        _("Lane"): None if settings.lane is None else _("yes") if settings.lane else _("no"),
+        _("Shift"): settings.shift,
+        _("Pace"): None if settings.pace_seconds is None else _("{seconds:g} s").format(seconds=settings.pace_seconds),
+        _("Largest board"): size_in_words(pack.rows, pack.cols),
+        _("Cell"): _("{width:.4g} pixels wide, {height:.4g} high").format(width=pack.pitch[0], height=pack.pitch[1]),
+        _("Groups"): "  ".join("+".join(map(str, group)) for group in pack.groups) or _("none"),
     }
-    return [[name, fact or "not known"] for name, fact in facts.items()]
+    return [[name, fact or _("not known")] for name, fact in facts.items()]
+
+
+def role_in_words(role: Role) -> str:
+    return {Role.TILE: _("tile"), Role.OBSTACLE: _("obstacle"), Role.EMPTY: _("empty")}[role]
 
 
 def _kinds(pack: Pack) -> list[list[str]]:
-    rows = [["Kind", "Name", "Role", "Count", "Pictures", "In doubt"]]
+    rows = [[_("Picture"), _("Name"), _("Role"), _("Count"), _("Samples"), _("In doubt")]]
     for kind in pack.kinds:
         doubted = pack.board.doubtful.intersection(pack.board.cells_of([kind.number])) if pack.board else ()
-        facts = kind.number, kind.name, kind.role, kind.count or "-", len(kind.pictures), len(doubted) or ""
+        role = role_in_words(kind.role)
+        facts = kind.number, kind.name, role, kind.count or "-", len(kind.pictures), len(doubted) or ""
         rows.append(list(map(str, facts)))
     return rows
 

@@ -9,9 +9,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from autoplayer.devices import Frame
 from autoplayer.game.rules import Rules
-from autoplayer.render.overlay import DOUBT
+from autoplayer.language import _, english
+from autoplayer.render.overlay import DOUBT, plain_font
+from autoplayer.render.pack_text import role_in_words
 from autoplayer.render.palette import Colour, kind_colour
 from autoplayer.render.stored_board import draw_stored_board
+from autoplayer.render.wording import pictures_in_words
 from autoplayer.vision.pack import Kind, Pack, Role
 from autoplayer.vision.pack.learn import LookAlike, look_alikes
 from autoplayer.vision.pack.names import lettered
@@ -21,7 +24,15 @@ PAPER, CARD, INK, FAINT, ALARM = (232, 234, 238), (255, 255, 255), (20, 20, 24),
 SHEET_WIDTH, PICTURE, GAP, LINE = 1240, 64, 8, 20
 TEXT_SIZE = 14
 PICTURES_A_ROW = 15
-WIDE_FONTS = ("msyh.ttc", "PingFang.ttc", "Hiragino Sans GB.ttc", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc")
+WIDE_FONTS = (
+    "msyh.ttc",
+    "PingFang.ttc",
+    "Hiragino Sans GB.ttc",
+    "NotoSansCJK-Regular.ttc",
+    "wqy-microhei.ttc",
+    "wqy-zenhei.ttc",
+    "simsun.ttc",
+)
 """Fonts with Chinese letters that systems come with. Pillow's own has Latin letters only."""
 
 
@@ -31,12 +42,15 @@ def contact_sheet(pack: Pack) -> Frame:
     for kind in pack.kinds:
         sizes[family(kind.number)] += kind.count
     cards = [_card(pack, kind, nearest.get(kind.number), sizes[family(kind.number)] % 2 == 1) for kind in pack.kinds]
-    title = "Red marks a doubt, an odd count, or a look-alike that may be the same tile."
-    parts = [_line(f"{pack.name}: {len(pack.kinds)} kinds. {title}", INK)]
+    title = _("{pack}: {pictures}. Red marks a doubt, an odd count, or a look-alike that may be the same picture.")
+    parts = [_line(title.format(pack=pack.name, pictures=pictures_in_words(len(pack.kinds))), INK)]
     if pack.board:
-        how = "Correct a cell with: autoplayer packs edit PACK --cell r2c5 KIND (or new, empty, obstacle, same)"
-        parts.append(_line(f"The board last calibrated, and the ring of cells around it. {how}", FAINT))
-        parts += [_line(f"In doubt: {doubt}", ALARM) for doubt in pack.board.doubts]
+        caption = _(
+            "The board last calibrated, and the ring of cells around it. Correct a cell with: "
+            "autoplayer packs edit PACK --cell r2c5 PICTURE (or new, empty, obstacle, same)"
+        )
+        parts.append(_line(caption, FAINT))
+        parts += [_line(_("In doubt: {doubt}").format(doubt=_(doubt)), ALARM) for doubt in pack.board.doubts]
         parts.append(draw_stored_board(pack, pack.board, SHEET_WIDTH - 2 * GAP, PAPER))
     return from_image(_laid_out([[part] for part in parts] + _in_rows(cards)))
 
@@ -79,12 +93,13 @@ def _card(pack: Pack, kind: Kind, nearest: LookAlike | None, odd: bool) -> Image
     _write(pen, (GAP, 2), f"{kind.number}  {kind.name}", INK, room)
 
     doubted = pack.board.doubtful.intersection(pack.board.cells_of([kind.number])) if pack.board else ()
-    facts = [f"count {kind.count}" if kind.count else "not counted"]
-    facts += [f"{len(doubted)} in doubt"] if doubted else []
-    facts += [kind.role] if kind.role is not Role.TILE else []
-    facts += [f"group {','.join(map(str, group))}" for group in pack.groups if kind.number in group]
+    facts = [_("count {count}").format(count=kind.count) if kind.count else _("not counted")]
+    facts += [_("{count} in doubt").format(count=len(doubted))] if doubted else []
+    facts += [role_in_words(kind.role)] if kind.role is not Role.TILE else []
+    groups = (",".join(map(str, group)) for group in pack.groups if kind.number in group)
+    facts += [_("group {numbers}").format(numbers=numbers) for numbers in groups]
     alarming = doubted or (odd and kind.role is Role.TILE)
-    _write(pen, (GAP, LINE + 5), ", ".join(facts), ALARM if alarming else FAINT, room)
+    _write(pen, (GAP, LINE + 5), _(", ").join(facts), ALARM if alarming else FAINT, room)
     if doubted:
         pen.rectangle((0, 0, card.width - 1, card.height - 1), outline=DOUBT, width=3)
 
@@ -97,8 +112,9 @@ def _card(pack: Pack, kind: Kind, nearest: LookAlike | None, odd: bool) -> Image
     if nearest:
         pen.line((last - 12, top, last - 12, top + PICTURE + LINE), PAPER, 2)
         card.paste(_thumbnail(nearest.picture.pixels, pack), (last, top))
+        caption = _("nearest {number}").format(number=nearest.number)
         ink = ALARM if nearest.too_close else FAINT
-        _write(pen, (last, top + PICTURE + 3), f"nearest {nearest.number}", ink, PICTURE + 3 * GAP)
+        _write(pen, (last, top + PICTURE + 3), caption, ink, PICTURE + 3 * GAP)
     return card
 
 
@@ -108,17 +124,19 @@ def _thumbnail(pixels: Frame, pack: Pack) -> Image.Image:
 
 
 def _write(pen: ImageDraw.ImageDraw, place: tuple[int, int], text: str, ink: Colour, room: int) -> None:
-    """One line, cut to `room` pixels."""
+    """One line, cut to `room` pixels. It is in English where the system has no font for it."""
+    font = None if text.isascii() else _wide_font()
+    if font is None:
+        font, text = plain_font(TEXT_SIZE), english(text).encode("ascii", "replace").decode()
     text = "".join(letter if letter.isprintable() else " " for letter in text[:room])
-    font = _font(latin=text.isascii())
     while font.getlength(text) > room:
         text = text[:-1]
     pen.text(place, text, ink, font)
 
 
 @lru_cache
-def _font(*, latin: bool) -> ImageFont.ImageFont | ImageFont.FreeTypeFont:
-    for name in () if latin else WIDE_FONTS:
+def _wide_font() -> ImageFont.ImageFont | ImageFont.FreeTypeFont | None:
+    for name in WIDE_FONTS:
         with suppress(OSError):
             return ImageFont.truetype(name, TEXT_SIZE)
-    return ImageFont.load_default(TEXT_SIZE)
+    return None

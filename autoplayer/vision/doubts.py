@@ -6,6 +6,7 @@ import numpy as np
 
 from autoplayer.game.board import EMPTY
 from autoplayer.game.rules import Groups
+from autoplayer.language import marked
 from autoplayer.vision.cells import Floats, Indices, Mask
 from autoplayer.vision.deal import has_flowers, is_two_kinds
 from autoplayer.vision.known import KnownTiles
@@ -27,12 +28,13 @@ def doubts(values: Indices, margins: Floats, occupancy: Occupancy, known: KnownT
     holes = occupancy.within & (values == EMPTY)
     if found.noise.see_through and not known and set(counts.values()) == {holes.sum()}:
         unsure |= holes  # Just one kind is missing from a full deal, and a thin sprite can pass for scenery.
-    odd = _odd_kinds(counts, known.groups if known else ())
+    covered = (values == EMPTY) & occupancy.covered[labels]
+    odd = np.isin(values, _odd_kinds(counts, known.groups if known else ()))
     return {
-        "some tiles are too alike to tell whether they are twins": alike,
-        "some cells could be tiles or background": unsure,
-        "some cells are covered, or hold something that is no tile": (values == EMPTY) & occupancy.covered[labels],
-        "some kinds have an odd count: a tile is hidden, or they belong in a group": np.isin(values, odd),
+        marked("some tiles are too alike to tell whether they show the same picture"): alike,
+        marked("some cells could be tiles or background"): unsure,
+        marked("some cells are covered, or hold something that is no tile"): covered,
+        marked("some pictures have an odd count: a tile is hidden, or they belong in a group"): odd,
     }
 
 

@@ -10,6 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from autoplayer.devices import Frame
 from autoplayer.errors import BadInput
 from autoplayer.files import write_atomically
+from autoplayer.language import _, marked
 
 MAX_PIXELS = 80_000_000
 """Two 8K monitors side by side have 66 million."""
@@ -24,14 +25,18 @@ FORMATS = {
     ".tif": "TIFF",
     ".tiff": "TIFF",
 }
-FORMAT_NAMES = "PNG, JPEG, WebP, BMP, GIF or TIFF"
+FORMAT_NAMES = marked("PNG, JPEG, WebP, BMP, GIF or TIFF")
 JPEG_QUALITY = 92
 
 
 def load_picture(path: str | Path) -> Frame:
     """The picture upright, in 8-bit colour, with what is transparent laid on white. Of an animation, the start."""
     path = Path(path)
-    too_large = BadInput(f"{path} has over {MAX_PIXELS // 10**6} million pixels; crop it to the game, or scale it down")
+    too_large = BadInput(
+        _("{path} has over {millions} million pixels; crop it to the game, or scale it down").format(
+            path=path, millions=MAX_PIXELS // 10**6
+        )
+    )
     try:
         # Pillow warns of damaged metadata, which does no harm, and of sizes that we refuse anyway.
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=[*set(FORMATS.values())]) as image:
@@ -42,20 +47,31 @@ def load_picture(path: str | Path) -> Frame:
     except Image.DecompressionBombError:
         raise too_large from None
     except FileNotFoundError:
-        raise BadInput(f"there is no file {path}; check its name and folder") from None
+        raise BadInput(_("there is no file {path}; check its name and folder").format(path=path)) from None
     except UnidentifiedImageError:
-        fault = "is empty" if path.stat().st_size == 0 else "is not a picture"
-        raise BadInput(f"{path} {fault}; save a screenshot as {FORMAT_NAMES}") from None
+        if path.stat().st_size == 0:
+            raise BadInput(_("{path} is empty; save the image again").format(path=path)) from None
+        raise BadInput(
+            _("{path} is not an image that can be read; save it as {formats}").format(
+                path=path, formats=_(FORMAT_NAMES)
+            )
+        ) from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         if isinstance(error, OSError) and error.errno:
-            raise BadInput(f"cannot read {path}: {error.strerror}; give a picture that you can open") from error
-        raise BadInput(f"{path} is cut short or damaged ({error}); save the picture again") from error
+            raise BadInput(
+                _("cannot read {path}: {cause}; give an image that you can open").format(
+                    path=path, cause=error.strerror
+                )
+            ) from error
+        raise BadInput(
+            _("{path} is cut short or damaged ({error}); save the image again").format(path=path, error=error)
+        ) from error
 
 
 def save_picture(path: Path, frame: Frame) -> None:
     """Write `frame` in the format that the suffix names."""
     if path.suffix.lower() not in FORMATS:
-        raise BadInput(f"cannot tell a picture format from the name {path}; end it in .png")
+        raise BadInput(_("cannot tell an image format from the name {path}; end it in .png").format(path=path))
     data = io.BytesIO()
     to_image(frame).save(data, FORMATS[path.suffix.lower()], quality=JPEG_QUALITY)
     write_atomically(path, data.getvalue())
@@ -66,9 +82,17 @@ def pictures_in(folder: Path) -> list[Path]:
     try:
         paths = [path for path in sorted(folder.iterdir()) if path.suffix.lower() in FORMATS and path.is_file()]
     except OSError as error:
-        raise BadInput(f"cannot read the folder {folder}: {error.strerror}; name the pictures instead") from error
+        raise BadInput(
+            _("cannot read the folder {folder}: {cause}; name the screenshots instead").format(
+                folder=folder, cause=error.strerror
+            )
+        ) from error
     if not (paths := [path for path in paths if not path.name.startswith(".")]):
-        raise BadInput(f"the folder {folder} holds no picture; put screenshots in it, as {FORMAT_NAMES}")
+        raise BadInput(
+            _("the folder {folder} holds no image; put screenshots in it, as {formats}").format(
+                folder=folder, formats=_(FORMAT_NAMES)
+            )
+        )
     return paths
 
 

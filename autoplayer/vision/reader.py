@@ -7,6 +7,7 @@ from itertools import chain
 from autoplayer.devices import Frame
 from autoplayer.errors import BadInput
 from autoplayer.geometry import Pixel, Region
+from autoplayer.language import _
 from autoplayer.vision.boards import find_boards
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.pack import Pack
@@ -77,14 +78,28 @@ def _area(frame: Frame, region: Region | None, rows: int | None, cols: int | Non
     whole = Region(0, 0, frame.shape[1], frame.shape[0])
     area = whole if region is None else region.overlap(whole)
     if area is None:
-        raise BadInput(f"the region {region} is outside the picture; give one inside {whole}")
+        raise BadInput(
+            _("the region {region} is outside the screenshot; give one inside {whole}").format(
+                region=region, whole=whole
+            )
+        )
     if region is None and ((rows or 0) * SMALLEST_PITCH > whole.height or (cols or 0) * SMALLEST_PITCH > whole.width):
-        raise BadInput(f"so many tiles do not fit in {whole.width}x{whole.height} pixels; check --rows and --cols")
+        raise BadInput(
+            _("so many tiles do not fit in {width}x{height} pixels; check --rows and --cols").format(
+                width=whole.width, height=whole.height
+            )
+        )
     if region and (area.width < SMALLEST_PITCH * (cols or 1) or area.height < SMALLEST_PITCH * (rows or 1)):
         raise BadInput(
-            f"the region {region} holds {area.width}x{area.height} pixels of the picture, too few for a board whose "
-            f"tiles have {SMALLEST_PITCH} each way at least; give the left, top, width and height of the whole board"
+            _(
+                "the region {region} holds {width}x{height} pixels of the screenshot, too few for a board whose "
+                "tiles are {least} pixels wide or more; give the left, top, width and height of the whole board"
+            ).format(region=region, width=area.width, height=area.height, least=SMALLEST_PITCH)
         )
     if max(rows or 0, cols or 0) > MOST_LINES:
-        raise BadInput(f"a board may have {MOST_LINES} rows and as many columns at most; check --rows and --cols")
+        raise BadInput(
+            _("a board may have {most} rows and as many columns at most; check --rows and --cols").format(
+                most=MOST_LINES
+            )
+        )
     return area

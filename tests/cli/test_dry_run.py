@@ -58,7 +58,7 @@ def test_a_doubtful_read_exits_1_and_marks_its_cells(tmp_path, capsys):
     out = capsys.readouterr().out
     assert f"{scene.board[Cell(2, 2)]}?" in out
     assert "In doubt: " in out
-    assert "Unknown" in out
+    assert "Undecided" in out
 
 
 @pytest.mark.parametrize(("name", "frames"), [("read.PNG", 1), ("plan.gif", 26)])

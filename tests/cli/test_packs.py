@@ -32,7 +32,7 @@ def test_two_tiles_that_were_read_as_one_are_read_apart_once_their_cells_are_nam
     new = publish(learned(None, scene.frame, as_one), "game").pack.next_number
 
     assert run(["packs", "edit", "game", "--cell", cell_names(cells), "new"]) == 0
-    assert f"{cell_names(cells)}: was kind {a}, now kind {new}" in capsys.readouterr().out
+    assert f"{cell_names(cells)}: was picture {a}, now picture {new}" in capsys.readouterr().out
     assert run(["dry-run", "a.png", "--templates", "game", "--budget", "0", "--json"]) == 0
     expected = scene.board.with_cells(dict.fromkeys(cells, new))
     assert json.loads(capsys.readouterr().out)["grid"] == list(map(list, expected.grid))

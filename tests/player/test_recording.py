@@ -62,6 +62,17 @@ def test_a_recording_cut_off_in_mid_line_still_replays(copy, capsys):
     assert "cut short" in capsys.readouterr().out
 
 
+def test_replay_tells_why_the_run_stopped_or_else_what_it_said_last(copy, capsys):
+    edit_log(
+        copy, lambda text: text.replace('"cleared"', '"stuck"').replace('"reason":null', '"reason":"time ran out"')
+    )
+    run(["replay", str(copy)])
+    assert "The run got stuck.\nWhy it stopped: time ran out.\n" in capsys.readouterr().out
+    edit_log(copy, lambda text: text.replace('"event":"end"', '"event":"note","text":"Paused."'))
+    run(["replay", str(copy)])
+    assert "Its last message was: Paused." in capsys.readouterr().out
+
+
 def test_a_log_saved_by_a_windows_editor_still_replays(copy):
     (copy / "events.jsonl").write_bytes(
         b"\xef\xbb\xbf" + (FROZEN / "events.jsonl").read_bytes().replace(b"\n", b"\r\n\r\n")
@@ -73,12 +84,12 @@ def test_replay_names_the_frame_that_reads_differently(copy, capsys):
     frame = load_picture(copy / "frames/000003.png")
     save_picture(copy / "frames/000003.png", frame[:, ::-1].copy())
     assert run(["replay", str(copy)]) == 1
-    assert "frames/000003.png: today's read no longer sees" in capsys.readouterr().out
+    assert "frames/000003.png: today's read no longer sees the tiles at row 1, column" in capsys.readouterr().out
 
 
 def test_replay_says_whether_the_deal_could_be_won_and_exports_a_gif(tmp_path, capsys):
     assert run(["replay", str(FROZEN), "--out", str(tmp_path / "game.gif")]) == 0
-    assert "Board 1 (6 x 4; lane, shift down) could be won" in capsys.readouterr().out
+    assert "Board 1 (4 rows by 6 columns; lane, shift down) could be won" in capsys.readouterr().out
     with Image.open(tmp_path / "game.gif") as gif:
         assert gif.n_frames == 14
 

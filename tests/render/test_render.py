@@ -107,7 +107,7 @@ def test_a_gif_stores_what_stands_still_once_and_follows_new_colours(tmp_path):
 @pytest.mark.parametrize("fonts", [sheet.WIDE_FONTS, ()])
 def test_the_contact_sheet_takes_any_name_with_or_without_a_font_for_it(monkeypatch, fonts):
     monkeypatch.setattr(sheet, "WIDE_FONTS", fonts)
-    sheet._font.cache_clear()
+    sheet._wide_font.cache_clear()
     pack = pack_of(screenshot())
     named = sheet.contact_sheet(renamed(pack, pack.kinds[0].number, "红中 🀄\n\0" + "x" * 999))
     changed = np.argwhere((named != sheet.contact_sheet(pack)).any(axis=2))

@@ -71,7 +71,7 @@ def test_a_file_that_was_cut_short_is_refused(tmp_path, format_name):
     [
         (None, "there is no file"),
         (b"", "is empty"),
-        (b"A B\nB A", "is not a picture"),
+        (b"A B\nB A", "is not an image"),
         (png_header(9000, 9000), "million pixels"),
         (png_header(50_000, 50_000), "million pixels"),
     ],

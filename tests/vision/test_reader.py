@@ -152,7 +152,7 @@ def test_a_region_with_rows_and_columns_gives_the_bounds_that_a_game_hides(with_
 
 
 def test_more_rows_than_were_given_is_a_doubt():
-    assert "more than was given" in read_board(screenshot().frame, rows=4).doubts[-1]
+    assert "more rows or columns" in read_board(screenshot().frame, rows=4).doubts[-1]
 
 
 def test_more_rows_than_the_picture_can_hold_are_refused():

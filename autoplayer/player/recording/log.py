@@ -13,6 +13,7 @@ from autoplayer.devices import Clock
 from autoplayer.errors import BadInput
 from autoplayer.game.rules import Rules
 from autoplayer.game.shift import Shift
+from autoplayer.language import _, english
 from autoplayer.player.endings import Result
 from autoplayer.player.events import Chose, Clicked, Event, Found, Progressed, Said
 from autoplayer.player.evidence import pictures
@@ -56,9 +57,9 @@ class Recorder:
             case Progressed(view, board, pairs):
                 self._add("progress", pairs=pairs, **({"frame": self._keep(view)} if board.cleared else {}))
             case Said(text):
-                self._add("note", text=text)
+                self._add("note", text=english(text))
             case Result(outcome, pairs, refused, reason=reason):
-                self._add("end", outcome=outcome, pairs=pairs, refused=refused, reason=reason)
+                self._add("end", outcome=outcome, pairs=pairs, refused=refused, reason=reason and english(reason))
 
     def _keep(self, view: View) -> str:
         self._frames += 1
@@ -77,7 +78,7 @@ class Recorder:
 
 def _named(rules: Rules) -> Entry:
     named = isinstance(rules.shift, Shift)
-    shift = {"shift": rules.shift} if named else {"shift": Shift.NONE, "slide": str(rules.shift)}
+    shift = {"shift": rules.shift} if named else {"shift": Shift.NONE, "slide": english(str(rules.shift))}
     return {"lane": rules.lane, **shift, "groups": rules.groups}
 
 
@@ -85,7 +86,9 @@ def _named(rules: Rules) -> Entry:
 def recording(folder: Path, clock: Clock) -> Iterator[Recorder]:
     with _writing(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise BadInput(f"{folder} exists and is not an empty folder; give --record a new one")
+            raise BadInput(
+                _("{folder} exists and is not an empty folder; give --record a new one").format(folder=folder)
+            )
         (folder / "frames").mkdir(parents=True)
         log = (folder / LOG).open("x", encoding="utf-8")
     try:
@@ -100,7 +103,9 @@ def _writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(f"cannot record in {folder}: {error.strerror}; choose another place") from error
+        raise BadInput(
+            _("cannot record in {folder}: {cause}; choose another place").format(folder=folder, cause=error.strerror)
+        ) from error
 
 
 def read_log(folder: Path) -> list[tuple[int, Entry]]:
@@ -109,7 +114,9 @@ def read_log(folder: Path) -> list[tuple[int, Entry]]:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
-        raise BadInput(f"cannot read {path} as a recording; give a folder that `play --record` made") from error
+        raise BadInput(
+            _("cannot read {path} as a recording; give a folder that `play --record` made").format(path=path)
+        ) from error
     entries, lines = [], text.split("\n")
     for number, line in enumerate(lines, 1):
         try:
@@ -119,10 +126,20 @@ def read_log(folder: Path) -> list[tuple[int, Entry]]:
         if isinstance(entry, dict):
             entries.append((number, entry))
         elif line.strip() and number < len(lines):
-            raise BadInput(f"line {number} of {path} is not a JSON object; mend or delete that line")
+            raise BadInput(
+                _("line {number} of {path} is not a JSON object; mend or delete that line").format(
+                    number=number, path=path
+                )
+            )
     header = entries[0][1] if entries else {}
     if header.get("format") != FORMAT:
-        raise BadInput(f"{path} does not start as a recording does; give a folder that `play --record` made")
+        raise BadInput(
+            _("{path} does not start as a recording does; give a folder that `play --record` made").format(path=path)
+        )
     if header.get("version") != VERSION:
-        raise BadInput(f"{path} has format version {header.get('version')!r}, not {VERSION}; upgrade autoplayer")
+        raise BadInput(
+            _("{path} has format version {version!r}, not {known}; upgrade autoplayer").format(
+                path=path, version=header.get("version"), known=VERSION
+            )
+        )
     return entries[1:]

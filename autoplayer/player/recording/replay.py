@@ -10,9 +10,11 @@ from autoplayer.game.board import EMPTY, Board, Cell, Move
 from autoplayer.game.link import Link, find_link
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.geometry import Pixel
+from autoplayer.language import _
 from autoplayer.player.learning.groups import PICTURES
 from autoplayer.player.recording.log import LOG, Entry, read_log
 from autoplayer.render.overlay import draw_link
+from autoplayer.render.wording import cell_in_words
 from autoplayer.solver import Plan, Verdict, solve
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.pack import Pack
@@ -21,7 +23,7 @@ from autoplayer.vision.reader import read_board
 from autoplayer.vision.reading import Reading
 from autoplayer.vision.tracker import Tracker
 
-_CELLS_NAMED = 6
+_CELLS_NAMED = 4
 
 
 @dataclass
@@ -45,7 +47,9 @@ class Replay:
         self.differences: list[tuple[str, str]] = []
         """The frame's name, and how it reads today."""
         self.ending: str | None = None
-        """None when the run was killed."""
+        """The outcome. None when the run was killed."""
+        self.reason: str | None = None
+        self.last_note: str | None = None
         self._folder, self._pack = folder, pack
         self._tracker: Tracker | None = None
         self._scenes: list[tuple[str, tuple[Lattice, Link] | None]] = []
@@ -53,7 +57,11 @@ class Replay:
             try:
                 self._follow(entry)
             except (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError) as error:
-                raise BadInput(f"line {number} of {folder / LOG} is damaged; mend or delete that line") from error
+                raise BadInput(
+                    _("line {number} of {path} is damaged; mend or delete that line").format(
+                        number=number, path=folder / LOG
+                    )
+                ) from error
 
     @property
     def frames(self) -> int:
@@ -74,7 +82,9 @@ class Replay:
                 self._load(entry["frame"])
                 self._scenes.append((entry["frame"], None))
             case "end":
-                self.ending = entry["outcome"] + (f" ({entry['reason']})" if entry.get("reason") else "")
+                self.ending, self.reason = str(entry["outcome"]), str(entry.get("reason") or "") or None
+            case "note":
+                self.last_note = str(entry.get("text") or "") or None
 
     def _locate(self, entry: Entry) -> None:
         frame, board = self._load(entry["frame"]), Board.of(entry["grid"])
@@ -102,7 +112,8 @@ class Replay:
         view = self._tracker.look(self._load(entry["frame"]))
         missed = [cell for cell, kind in Board.of(entry["seen"]).tiles().items() if not view.shows(cell, kind)]
         if missed:
-            self.differences.append((entry["frame"], f"no longer sees the tiles at {_named(missed)}"))
+            difference = _("today's read no longer sees the tiles at {cells}").format(cells=_named(missed))
+            self.differences.append((entry["frame"], difference))
         move = Move(Cell(*entry["move"][:2]), Cell(*entry["move"][2:]))
         link = find_link(board, *move) if all(map(board.holds, move)) else None
         self._scenes.append((entry["frame"], (self._tracker.lattice, link) if link else None))
@@ -110,23 +121,28 @@ class Replay:
     def _load(self, name: str) -> Frame:
         path = self._folder / name
         if not path.resolve().is_relative_to(self._folder.resolve()):
-            raise BadInput(f"the recording names {name!r}, which is outside its folder; delete that line of {LOG}")
+            raise BadInput(
+                _("the recording names {name!r}, which is outside its folder; delete that line of {log}").format(
+                    name=name, log=LOG
+                )
+            )
         return load_picture(path)
 
 
 def _difference(reading: Reading | None, board: Board, lattice: Lattice) -> str | None:
     """How a fresh read departs from the recorded one. The kinds' numbers need not agree."""
     if reading is None:
-        return "finds no board"
+        return _("today's read finds no board")
     today = {}
     for cell in reading.board.cells():
         if reading.board[cell] != EMPTY:
             today[lattice.cell_at(reading.lattice.centre(cell))] = reading.board[cell]
     then = {cell: board[cell] for cell in board.cells() if board[cell] != EMPTY}
     if apart := sorted(today.keys() ^ then.keys()):
-        return f"disagrees on whether there is a tile at {_named(apart)}"
-    regrouped = [cell for cell in then if _twins(then, cell) != _twins(today, cell)]
-    return f"finds other twins for the tiles at {_named(regrouped)}" if regrouped else None
+        return _("today's read disagrees on whether there is a tile at {cells}").format(cells=_named(apart))
+    if regrouped := [cell for cell in then if _twins(then, cell) != _twins(today, cell)]:
+        return _("today's read matches other tiles with those at {cells}").format(cells=_named(regrouped))
+    return None
 
 
 def _twins(tiles: dict[Cell, int], of: Cell) -> set[Cell]:
@@ -134,5 +150,6 @@ def _twins(tiles: dict[Cell, int], of: Cell) -> set[Cell]:
 
 
 def _named(cells: list[Cell]) -> str:
-    more = f" and {len(cells) - _CELLS_NAMED} more" if len(cells) > _CELLS_NAMED else ""
-    return " ".join(f"{row},{col}" for row, col in cells[:_CELLS_NAMED]) + more
+    named = _("; ").join(map(cell_in_words, cells[:_CELLS_NAMED]))
+    more = len(cells) - _CELLS_NAMED
+    return _("{cells} and {count} more").format(cells=named, count=more) if more > 0 else named

@@ -5,6 +5,7 @@ import numpy as np
 
 from autoplayer.devices import Frame
 from autoplayer.game.board import EMPTY, Board, Cell
+from autoplayer.language import marked
 from autoplayer.vision.cells import Floats, pooled, sample
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.pack.model import Pack
@@ -55,7 +56,7 @@ def with_true_bounds(
     doubtful = frozenset(Cell(row + above, col + before) for row, col in reading.doubtful)
     doubts = reading.doubts
     if (rows and spare_rows < 0) or (cols and spare_cols < 0):
-        doubts += (f"the tiles span {seen.rows} rows and {seen.cols} columns, which is more than was given",)
+        doubts += (marked("the tiles span more rows or columns than --rows and --cols give"),)
     return Reading(board, lattice, doubtful, doubts, reading.groups)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, Cell
+from autoplayer.language import _
 from autoplayer.vision.pack.edit import kind_named, ungrouped
 from autoplayer.vision.pack.learn import example, most_typical, source_cells
 from autoplayer.vision.pack.model import Kind, Pack, Role, StoredBoard
@@ -33,8 +34,10 @@ def corrected(pack: Pack, corrections: Iterable[Correction]) -> Pack:
     before = pack.board
     if before is None:
         raise BadInput(
-            f"the pack '{pack.name}' has no stored board whose cells could be named; calibrate it again, with "
-            "`autoplayer calibrate SCREENSHOT --out PACK`, which keeps its kinds"
+            _(
+                "the pack '{pack}' has no stored board whose cells could be named; calibrate it again, with "
+                "`autoplayer calibrate SCREENSHOT --out PACK`, which keeps its pictures"
+            ).format(pack=pack.name)
         )
     kinds = {kind.number: kind for kind in pack.kinds}
     labels: dict[Cell, int] = {}
@@ -42,7 +45,7 @@ def corrected(pack: Pack, corrections: Iterable[Correction]) -> Pack:
         cells = [cell for word in correction.cells for cell in cells_named(before, word)]
         for cell, number in _labels(pack, before, cells, correction.label, kinds).items():
             if labels.setdefault(cell, number) != number:
-                raise BadInput(f"the cell {cell_name(cell)} is corrected in two ways; name it once")
+                raise BadInput(_("the cell {cell} is corrected in two ways; name it once").format(cell=cell_name(cell)))
     after = before.relabelled(labels).settled(labels)
     changed = [_recounted(_with_examples(kind, before, after, labels), before, after) for kind in kinds.values()]
     left = ungrouped(pack, [kind.number for kind in changed if not kind.pictures])
@@ -73,7 +76,7 @@ def _labels(pack: Pack, board: StoredBoard, cells: list[Cell], label: str, kinds
     try:
         return dict.fromkeys(cells, added(Role.TILE) if word == NEW else kind_named(pack, label).number)
     except BadInput as error:
-        raise BadInput(f"{error}, or write {NEW}, {Role.EMPTY}, {Role.OBSTACLE} or {SAME}") from None
+        raise BadInput(_("{error}, or write new, empty, obstacle or same").format(error=error)) from None
 
 
 def _with_examples(kind: Kind, before: StoredBoard, after: StoredBoard, labels: Mapping[Cell, int]) -> Kind:

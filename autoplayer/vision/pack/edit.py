@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from autoplayer.errors import BadInput
 from autoplayer.game.rules import Groups
+from autoplayer.language import _
 from autoplayer.vision.pack.learn import nearest_kinds
 from autoplayer.vision.pack.model import Kind, Pack, Role
 from autoplayer.vision.pack.names import lettered
@@ -17,9 +18,13 @@ def kind_named(pack: Pack, word: str) -> Kind:
     named = [kind for kind in pack.kinds if word and kind.name == word]
     found = [kind for kind in pack.kinds if word.lstrip("0") == str(kind.number)] or named
     if not found:
-        raise BadInput(f"the pack has no kind '{word}'; give a number or a name from its contact sheet")
+        raise BadInput(
+            _("the pack has no picture '{word}'; give a number or a name from its contact sheet").format(word=word)
+        )
     if len(found) > 1:
-        raise BadInput(f"{len(found)} kinds are named '{word}'; give the number of one")
+        raise BadInput(
+            _("{count} pictures are named '{word}'; give the number of one").format(count=len(found), word=word)
+        )
     return found[0]
 
 
@@ -40,9 +45,13 @@ def marked(pack: Pack, numbers: Collection[int], role: Role) -> Pack:
 def grouped(pack: Pack, numbers: Collection[int]) -> Pack:
     """These kinds match each other, and so whatever any of them matched before."""
     if len(set(numbers)) < 2:
-        raise BadInput("a group needs two kinds or more; give them with commas between, as 28,29")
+        raise BadInput(_("a group needs two pictures or more; give them with commas between, as 28,29"))
     if others := [kind for kind in pack.kinds if kind.number in numbers and kind.role is not Role.TILE]:
-        raise BadInput(f"kind {others[0].number} is marked as no tile; undo that with --tile before you group it")
+        raise BadInput(
+            _("picture {number} is marked as no tile; undo that with --tile before you group it").format(
+                number=others[0].number
+            )
+        )
     return _joined(pack, numbers)
 
 
@@ -58,7 +67,7 @@ def ungrouped(pack: Pack, numbers: Collection[int]) -> Pack:
 def merged(pack: Pack, numbers: list[int]) -> Pack:
     """These kinds become one, with the number, name and role of the first."""
     if len(set(numbers)) < 2:
-        raise BadInput("a merge needs two kinds or more; give them with commas between, as 4,17")
+        raise BadInput(_("a merge needs two pictures or more; give them with commas between, as 4,17"))
     kinds = {kind.number: kind for kind in pack.kinds}
     first, *others = dict.fromkeys(numbers)
     parts = [kinds[first], *map(kinds.pop, others)]
@@ -72,16 +81,28 @@ def split(pack: Pack, labels: list[str]) -> Pack:
     """Move pictures, named as on the contact sheet (7b), out of their kind into a new one."""
     parsed = [re.fullmatch(r"0*([0-9]+)([a-z]+)", label.strip().lower()) for label in labels]
     found = [match.groups() for match in parsed if match]
-    if len(found) < len(parsed) or len({number for number, _ in found}) != 1:
-        raise BadInput(f"cannot split off '{','.join(labels)}'; name pictures of one kind as the sheet does: 7b,7c")
-    kind, letters = kind_named(pack, found[0][0]), {letter for _, letter in found}
+    if len(found) < len(parsed) or len({number for number, _letter in found}) != 1:
+        raise BadInput(
+            _("cannot split off '{samples}'; name samples of one picture as the sheet does: 7b,7c").format(
+                samples=",".join(labels)
+            )
+        )
+    kind, letters = kind_named(pack, found[0][0]), {letter for _number, letter in found}
     pictures = lettered(kind)
     if strays := letters - pictures.keys():
-        raise BadInput(f"kind {kind.number} has no picture {min(strays)}; it has {', '.join(pictures)}")
+        raise BadInput(
+            _("picture {number} has no sample {stray}; it has {letters}").format(
+                number=kind.number, stray=min(strays), letters=", ".join(pictures)
+            )
+        )
     moved = tuple(picture for letter, picture in pictures.items() if letter in letters)
     kept = tuple(picture for picture in kind.pictures if picture not in moved)
     if not kept:
-        raise BadInput(f"kind {kind.number} would have no picture left; split off only those that do not belong")
+        raise BadInput(
+            _("picture {number} would have no sample left; split off only those that do not belong").format(
+                number=kind.number
+            )
+        )
     parts = [replace(kind, pictures=kept), Kind(pack.next_number, moved, role=kind.role)]
     board = pack.board and pack.board.relabelled(nearest_kinds(pack.board, pack.board.cells_of([kind.number]), parts))
     # With no stored board, how the count divides is not known until the next screenshot is added.

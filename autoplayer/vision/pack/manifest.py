@@ -3,14 +3,15 @@
 import difflib
 import json
 from collections import Counter
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, OBSTACLE, Cell
 from autoplayer.game.button import ButtonRole
 from autoplayer.game.rules import Groups, Rules
 from autoplayer.game.shift import Shift
+from autoplayer.language import _, marked
 from autoplayer.vision.pack.model import Kind, KnownButton, Pack, Picture, Role, Settings, StoredBoard
 from autoplayer.vision.pack.names import cell_name, parse_cell
 
@@ -21,9 +22,20 @@ MAX_LINES = 200
 MAX_KIND = 9999  # The player keeps higher numbers for tiles that it finds were misread.
 MIN_PITCH, MAX_PITCH = 8, 1000
 MAX_PACE_SECONDS = 3600
+_PICTURE_GONE = marked("some cells show a picture that is no longer in the pack")
 
-Check = tuple[Callable[[Any], bool], str]
-"""A test of a field's value, and what the field should be, in words."""
+
+class Check(NamedTuple):
+    passes: Callable[[Any], bool]
+    wanted: str
+    """What the field should be, as a marked message."""
+    limits: tuple[object, object] = (None, None)
+    """The message's {least} and {most}."""
+    choices: Iterable[str] = ()
+
+    def in_words(self) -> str:
+        least, most = self.limits
+        return _(self.wanted).format(least=least, most=most, choices=", ".join(self.choices))
 
 
 def _is_whole(value: Any, least: int = 1, most: int = 10**6) -> bool:
@@ -43,49 +55,62 @@ def _is_grid(value: Any) -> bool:
     return numbers and len(value) >= 3 and len(value[0]) >= 3 and len(set(map(len, value))) == 1
 
 
-_TEXT: Check = (lambda value: isinstance(value, str), "text in quotes")
-_LINES: Check = (lambda value: _is_whole(value, most=MAX_LINES), f"a whole number from 1 to {MAX_LINES}")
-_PACK_FIELDS: dict[str, Check] = {
-    "version": (lambda value: _is_whole(value, most=VERSION), f"a whole number from 1 to {VERSION}"),
+def _whole(least: int, most: int) -> Check:
+    wanted = marked("a whole number from {least} to {most}")
+    return Check(lambda value: _is_whole(value, least, most), wanted, (least, most))
+
+
+def _one_of(choices: list[str]) -> Check:
+    return Check(lambda value: value in choices, marked("one of {choices}"), choices=choices)
+
+
+_TEXT = Check(lambda value: isinstance(value, str), marked("text in quotes"))
+_PACK_FIELDS = {
+    "version": _whole(1, VERSION),
     "window": _TEXT,
-    "lane": (lambda value: isinstance(value, bool), "true, false or null"),
-    "shift": (lambda value: value in list(Shift), f"one of {', '.join(Shift)}"),
-    "pace_seconds": (lambda value: _is_number(value, 0, MAX_PACE_SECONDS), f"seconds, from 0 to {MAX_PACE_SECONDS}"),
-    "rows": _LINES,
-    "cols": _LINES,
-    "pitch": (
+    "lane": Check(lambda value: isinstance(value, bool), marked("true, false or null")),
+    "shift": _one_of(list(Shift)),
+    "pace_seconds": Check(
+        lambda value: _is_number(value, 0, MAX_PACE_SECONDS),
+        marked("seconds, from {least} to {most}"),
+        (0, MAX_PACE_SECONDS),
+    ),
+    "rows": _whole(1, MAX_LINES),
+    "cols": _whole(1, MAX_LINES),
+    "pitch": Check(
         lambda value: _is_list(value, lambda side: _is_number(side, MIN_PITCH, MAX_PITCH)) and len(value) == 2,
-        f"a cell's width and height, each from {MIN_PITCH} to {MAX_PITCH} pixels, as [40, 52]",
+        marked("a cell's width and height, each from {least} to {most} pixels, as [40, 52]"),
+        (MIN_PITCH, MAX_PITCH),
     ),
     "surroundings": _TEXT,
-    "groups": (
+    "groups": Check(
         lambda value: _is_list(value, lambda group: _is_list(group, _is_whole)),
-        "lists of kinds' numbers, as [[28, 29], [30, 31]]",
+        marked("lists of pictures' numbers, as [[28, 29], [30, 31]]"),
     ),
-    "kinds": (lambda value: isinstance(value, list) and value != [], "a list of at least one kind"),
-    "buttons": (lambda value: isinstance(value, list), "a list of buttons"),
-    "board": (lambda value: isinstance(value, dict), "fields between { and }, or null"),
+    "kinds": Check(lambda value: isinstance(value, list) and value != [], marked("a list of at least one entry")),
+    "buttons": Check(lambda value: isinstance(value, list), marked("a list of buttons")),
+    "board": Check(lambda value: isinstance(value, dict), marked("fields between {{ and }}, or null")),
 }
-_KIND_FIELDS: dict[str, Check] = {
-    "number": (lambda value: _is_whole(value, most=MAX_KIND), f"a whole number from 1 to {MAX_KIND}"),
+_KIND_FIELDS = {
+    "number": _whole(1, MAX_KIND),
     "name": _TEXT,
-    "role": (lambda value: value in list(Role), f"one of {', '.join(Role)}"),
-    "count": (lambda value: _is_whole(value, least=0), "a whole number from 0"),
-    "pictures": (lambda value: _is_list(value, _TEXT[0]) and value != [], 'a list of files, as ["01.png"]'),
+    "role": _one_of(list(Role)),
+    "count": _whole(0, 10**6),
+    "pictures": Check(
+        lambda value: _is_list(value, _TEXT.passes) and value != [], marked('a list of files, as ["01.png"]')
+    ),
 }
-_BUTTON_FIELDS: dict[str, Check] = {
-    "role": (lambda value: value in list(ButtonRole), f"one of {', '.join(ButtonRole)}"),
-    "name": _TEXT,
+_BUTTON_FIELDS = {"role": _one_of(list(ButtonRole)), "name": _TEXT, "picture": _TEXT}
+_BOARD_FIELDS = {
     "picture": _TEXT,
-}
-_BOARD_FIELDS: dict[str, Check] = {
-    "picture": _TEXT,
-    "grid": (_is_grid, "three or more rows of one length, each of three or more cells: 0, -1 or a kind's number"),
-    "doubtful": (
+    "grid": Check(
+        _is_grid, marked("three or more rows of one length, each of three or more cells: 0, -1 or a picture's number")
+    ),
+    "doubtful": Check(
         lambda value: _is_list(value, lambda name: isinstance(name, str) and parse_cell(name) is not None),
-        'a list of cells, as ["r2c5", "r3c0"]',
+        marked('a list of cells, as ["r2c5", "r3c0"]'),
     ),
-    "doubts": (lambda value: _is_list(value, _TEXT[0]), "a list of sentences in quotes"),
+    "doubts": Check(lambda value: _is_list(value, _TEXT.passes), marked("a list of sentences in quotes")),
 }
 
 
@@ -93,15 +118,27 @@ def parse_manifest(data: bytes, load: Callable[[str], Picture]) -> Pack:
     """The pack that a manifest describes. `load` fetches a picture by its name there."""
     document = _decoded(data)
     if isinstance(document, dict) and _is_whole(document.get("version"), least=VERSION + 1):
-        raise BadInput(f"it has version {document['version']}, but this autoplayer reads {VERSION}; upgrade autoplayer")
-    pack = _checked(document, _PACK_FIELDS, ("version", "rows", "cols", "pitch", "kinds"), "the manifest")
-    kinds = tuple(_kind(entry, f'entry {place} of "kinds"', load) for place, entry in enumerate(pack["kinds"], 1))
+        raise BadInput(
+            _("it has version {version}, but this autoplayer reads {known}; upgrade autoplayer").format(
+                version=document["version"], known=VERSION
+            )
+        )
+    pack = _checked(document, _PACK_FIELDS, ("version", "rows", "cols", "pitch", "kinds"), _("the manifest"))
+    kinds = tuple(_kind(entry, _entry(place, "kinds"), load) for place, entry in enumerate(pack["kinds"], 1))
     number, uses = Counter(kind.number for kind in kinds).most_common(1)[0]
     if uses > 1:
-        raise BadInput(f"{uses} kinds have the number {number}; renumber one, or list their pictures in one entry")
+        raise BadInput(
+            _("{uses} entries have the number {number}; renumber one, or list their files in one entry").format(
+                uses=uses, number=number
+            )
+        )
     for key, version in _ADDED_IN.items():
         if key in pack and pack["version"] < version:
-            raise BadInput(f'version {int(pack["version"])} has no "{key}"; make "version" {version}')
+            raise BadInput(
+                _('version {given} has no "{key}"; make "version" {version}').format(
+                    given=int(pack["version"]), key=key, version=version
+                )
+            )
     return Pack(
         kinds=kinds,
         pitch=(float(pack["pitch"][0]), float(pack["pitch"][1])),
@@ -141,7 +178,7 @@ def format_manifest(pack: Pack) -> bytes:
         for kind in pack.kinds
     ]
     for entry, checks in [(head, _PACK_FIELDS), *((kind, _KIND_FIELDS) for kind in kinds)]:
-        _checked(json.loads(_shown(entry)), checks, (), "the pack")  # Never write what could not be read back.
+        _checked(json.loads(_shown(entry)), checks, (), _("the pack"))  # Never write what could not be read back.
     fields = "".join(f'  "{key}": {_shown(value)},\n' for key, value in head.items())
     entries = ",\n".join(f"    {_shown(kind)}" for kind in kinds)
     board = f',\n  "board": {_board_text(pack.board)}' if pack.board else ""
@@ -165,38 +202,54 @@ def _board_text(board: StoredBoard) -> str:
 def _decoded(data: bytes) -> Any:
     try:
         return json.loads(data, object_pairs_hook=_without_repeats)
-    except UnicodeDecodeError:
-        raise BadInput("the manifest is not Unicode text; save it as UTF-8") from None
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(f"the manifest is not JSON at {place} ({error.msg}); mend the commas and quotes there") from None
+        raise BadInput(
+            _(
+                "the manifest is not JSON at line {line}, column {column} ({cause}); mend the commas and quotes there"
+            ).format(line=error.lineno, column=error.colno, cause=error.msg)
+        ) from None
     except (RecursionError, ValueError):
-        raise BadInput("the manifest is not JSON that can be read; make the pack again") from None
+        raise BadInput(_("the manifest cannot be read as JSON; save it as UTF-8, or make the pack again")) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, uses in Counter(key for key, _ in pairs).items():
+    for key, uses in Counter(key for key, _value in pairs).items():
         if uses > 1:
-            raise BadInput(f"the manifest gives {_shown(key)} twice in one place; keep one")
+            raise BadInput(_("the manifest gives {field} twice in one place; keep one").format(field=_shown(key)))
     return dict(pairs)
 
 
 def _checked(entry: Any, checks: dict[str, Check], required: tuple[str, ...], place: str) -> dict[str, Any]:
     """The fields of `entry` that are not null, once each has passed its check."""
     if not isinstance(entry, dict):
-        raise BadInput(f"{place} should be fields between {{ and }}")
+        raise BadInput(_("{place} should be fields between {{ and }}").format(place=place))
     for key, value in entry.items():
         if key not in checks:
             # A misspelt field that was skipped would change how the bot plays, with no sign of why.
             known = difflib.get_close_matches(key.lower(), checks, n=1) or checks
-            raise BadInput(f"{place} has the unknown field {_shown(key)}; use {', '.join(map(_shown, known))}")
-        passes, wanted = checks[key]
-        if value is not None and not passes(value):
-            raise BadInput(f'"{key}" in {place} is {_shown(value)[:60]}; it should be {wanted}')
+            raise BadInput(
+                _("{place} has the unknown field {field}; use {known}").format(
+                    place=place, field=_shown(key), known=", ".join(map(_shown, known))
+                )
+            )
+        if value is not None and not checks[key].passes(value):
+            raise BadInput(
+                _('"{key}" in {place} is {value}; it should be {wanted}').format(
+                    key=key, place=place, value=_shown(value)[:60], wanted=checks[key].in_words()
+                )
+            )
     for key in required:
         if entry.get(key) is None:
-            raise BadInput(f'{place} has no "{key}"; it should be {checks[key][1]}')
+            raise BadInput(
+                _('{place} has no "{key}"; it should be {wanted}').format(
+                    place=place, key=key, wanted=checks[key].in_words()
+                )
+            )
     return {key: value for key, value in entry.items() if value is not None}
+
+
+def _entry(place: int, field: str) -> str:
+    return _('entry {place} of "{field}"').format(place=place, field=field)
 
 
 def _kind(entry: Any, place: str, load: Callable[[str], Picture]) -> Kind:
@@ -211,39 +264,49 @@ def _kind(entry: Any, place: str, load: Callable[[str], Picture]) -> Kind:
 
 
 def _button(entry: Any, place: int, load: Callable[[str], Picture]) -> KnownButton:
-    button = _checked(entry, _BUTTON_FIELDS, ("picture",), f'entry {place} of "buttons"')
+    button = _checked(entry, _BUTTON_FIELDS, ("picture",), _entry(place, "buttons"))
     role = ButtonRole(button["role"]) if "role" in button else None
     return KnownButton(role, button.get("name", button["picture"]), load(button["picture"]))
 
 
 def _board(entry: Any, kinds: tuple[Kind, ...], load: Callable[[str], Picture]) -> StoredBoard:
     board = _checked(entry, _BOARD_FIELDS, ("picture", "grid"), '"board"')
-    grid, remedy = board["grid"], 'to do without the stored board, take "board" out of the manifest'
+    grid = board["grid"]
     try:
         picture = load(board["picture"])
     except BadInput as error:
-        raise BadInput(f"{error}; or, {remedy}") from error
+        raise BadInput(
+            _('{error}; or, to do without the stored board, take "board" out of the manifest').format(error=error)
+        ) from error
     height, width = picture.pixels.shape[:2]
     if height % len(grid) or width % len(grid[0]):
         raise BadInput(
-            f"{picture.file} has {width}x{height} pixels, which do not divide into the {len(grid)} rows of "
-            f'{len(grid[0])} cells in "grid"; undo the change to either, or, {remedy}'
+            _(
+                "{file} has {width}x{height} pixels, which do not divide into the {rows} rows of {cols} cells in "
+                '"grid"; undo the change to either, or take "board" out of the manifest'
+            ).format(file=picture.file, width=width, height=height, rows=len(grid), cols=len(grid[0]))
         )
     labels = {Cell(row, col): int(label) for row, line in enumerate(grid, -1) for col, label in enumerate(line, -1)}
     doubtful = {cell for cell in map(parse_cell, board.get("doubtful", [])) if cell is not None}
     if outside := doubtful - labels.keys():
-        raise BadInput(f'"doubtful" names the cell {cell_name(min(outside))}, which is not in "grid"; take it out')
+        raise BadInput(
+            _('"doubtful" names the cell {cell}, which is not in "grid"; take it out').format(
+                cell=cell_name(min(outside))
+            )
+        )
     # Whoever merges or removes kinds by hand should not have to mend the grid as well.
     gone = set(labels.values()) - {EMPTY, OBSTACLE, *(kind.number for kind in kinds)}
     orphans = {cell: EMPTY for cell, label in labels.items() if label in gone}
-    doubts = [*board.get("doubts", []), *(f"kind {number} is no longer in the pack" for number in sorted(gone))]
+    doubts = [*board.get("doubts", []), *([_PICTURE_GONE] if gone else [])]
     rows, cols = len(grid) - 2, len(grid[0]) - 2
     return StoredBoard(picture, rows, cols, labels | orphans, frozenset(doubtful.union(orphans)), tuple(doubts))
 
 
 def _groups(groups: list[list[int]], kinds: tuple[Kind, ...]) -> Groups:
     if strays := {number for group in groups for number in group} - {kind.number for kind in kinds}:
-        raise BadInput(f'"groups" names kind {min(strays)}, which is not in "kinds"; take it out')
+        raise BadInput(
+            _('"groups" names picture {stray}, which is not in "kinds"; take it out').format(stray=min(strays))
+        )
     return Rules(groups=tuple(tuple(map(int, group)) for group in groups if len(set(group)) > 1)).groups
 
 

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from autoplayer.errors import BadInput
 from autoplayer.game.board import Cell
+from autoplayer.language import _
 from autoplayer.vision.pack.model import Kind, Picture, StoredBoard
 
 
@@ -29,11 +30,18 @@ def cells_named(board: StoredBoard, word: str) -> list[Cell]:
     parsed = [parse_cell(corner) for corner in word.split(":", 1)]
     corners = [cell for cell in parsed if cell is not None]
     if len(corners) < len(parsed):
-        raise BadInput(f"'{word}' is not a cell; write r2c5 for row 2, column 5, or r0c0:r0c9 for a block of cells")
+        raise BadInput(
+            _(
+                "'{word}' is not a cell; write its row and column as the contact sheet heads them, such as r2c5, "
+                "or r0c0:r0c9 for a block of cells"
+            ).format(word=word)
+        )
     if outside := [cell for cell in corners if cell not in board.labels]:
         raise BadInput(
-            f"the pack's board has no cell {cell_name(outside[0])}; with the ring around it, it has rows -1 to "
-            f"{board.rows} and columns -1 to {board.cols}, as `autoplayer packs show` prints them"
+            _(
+                "the pack's board has no cell {cell}; with the ring around it, it has rows r-1 to r{rows} and "
+                "columns c-1 to c{cols}, as `autoplayer packs show` prints them"
+            ).format(cell=cell_name(outside[0]), rows=board.rows, cols=board.cols)
         )
     rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
     return [Cell(row, col) for row in rows for col in cols]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from autoplayer.devices import Frame
+from autoplayer.language import _
 from autoplayer.vision.boards import SURELY_A_DEAL, affordable, read_whole
 from autoplayer.vision.cells import crops_of
 from autoplayer.vision.deal import evidence_of_a_deal
@@ -24,7 +25,7 @@ _MAY_BE_A_COPY = 0.7  # At less than this of its pack's size, a board may be a s
 
 
 def known_tiles(pack: Pack) -> KnownTiles:
-    values = np.array([kind.value for kind in pack.kinds for _ in kind.pictures])
+    values = np.array([kind.value for kind in pack.kinds for _picture in kind.pictures])
     return KnownTiles([picture.pixels for picture in pack.pictures], values, pack.groups, pack.next_number)
 
 
@@ -45,8 +46,10 @@ def recognise(frame: Frame, pack: Pack) -> Iterator[Reading]:
             break
     if another_game and not any(each.sure_share > 0.75 for each in ours):
         raise WrongPack(
-            f"the pack '{pack.name}' belongs to another game than this board, or to another tile set; "
-            "read it with no pack, or calibrate a new one"
+            _(
+                "the pack '{pack}' belongs to another game than this board, or to another tile set; leave the "
+                "pack out, or use another name for a new one"
+            ).format(pack=pack.name)
         )
     given: list[Reading] = []
     for reading in sorted(ours, key=lambda each: -_worth(each, pack)):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from autoplayer.errors import BadInput
 from autoplayer.files import data_folder, rename, write_atomically
+from autoplayer.language import _
 from autoplayer.vision.pack.manifest import format_manifest, parse_manifest
 from autoplayer.vision.pack.model import Pack, Picture
 from autoplayer.vision.pictures import load_picture, save_picture
@@ -45,22 +46,31 @@ def load_pack(name_or_path: str | Path) -> Pack:
     folder = find_pack(name_or_path)
     if folder is None:
         if os.path.exists(name_or_path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-            raise BadInput(f"{name_or_path} is not a pack; give a folder that holds {MANIFEST}, as `calibrate` makes")
-        known = f"use one of {', '.join(names)}, or " if (names := list_packs()) else ""
-        raise BadInput(f"there is no pack '{name_or_path}'; {known}make it with `autoplayer calibrate`")
+            raise BadInput(
+                _("{pack} is not a pack; give a folder that holds {manifest}, as `calibrate` makes").format(
+                    pack=name_or_path, manifest=MANIFEST
+                )
+            )
+        raise BadInput(
+            _("there is no pack '{pack}'; give a pack's folder, or one of these names: {names}").format(
+                pack=name_or_path, names=", ".join(list_packs())
+            )
+        )
     try:
         pack = parse_manifest((folder / MANIFEST).read_bytes(), partial(_load_inside, folder))
     except OSError as error:
-        raise BadInput(f"cannot read {folder / MANIFEST}: {error.strerror}; check its permissions") from error
+        raise BadInput(
+            _("cannot read {path}: {cause}; check its permissions").format(path=folder / MANIFEST, cause=error.strerror)
+        ) from error
     except BadInput as error:
-        raise BadInput(f"cannot use {folder / MANIFEST}: {error}") from error
+        raise BadInput(_("cannot use {path}: {error}").format(path=folder / MANIFEST, error=error)) from error
     return replace(pack, name=folder.resolve().name)
 
 
 def destination(name_or_path: str | Path) -> Path:
     """Where a pack of this name is written, so that `load_pack` finds it by the same word."""
     if not str(name_or_path).strip():
-        raise BadInput("a pack needs a name; give a word, or the path of a folder")
+        raise BadInput(_("a pack needs a name; give a word, or the path of a folder"))
     folder = _folder(name_or_path)
     if _is_bare(name_or_path) and not _holds_pack(folder):
         folder = user_folder() / name_or_path
@@ -68,8 +78,14 @@ def destination(name_or_path: str | Path) -> Path:
         if _holds_pack(folder) or not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
             return folder
     except OSError as error:
-        raise BadInput(f"cannot write {folder}: {error.strerror}; choose another place") from error
-    raise BadInput(f"{folder} exists and is not a pack; name a new or empty folder, so that nothing is overwritten")
+        raise BadInput(
+            _("cannot write {folder}: {cause}; choose another place").format(folder=folder, cause=error.strerror)
+        ) from error
+    raise BadInput(
+        _("{folder} exists and is not a pack; name a new or empty folder, so that nothing is overwritten").format(
+            folder=folder
+        )
+    )
 
 
 def save_pack(pack: Pack, name_or_path: str | Path) -> Path:
@@ -96,13 +112,17 @@ def _create(pack: Pack, folder: Path) -> None:
     except BaseException as error:
         shutil.rmtree(draft, ignore_errors=True)
         if isinstance(error, OSError):
-            raise BadInput(f"cannot write {folder}: {error.strerror}; choose another place") from error
+            raise BadInput(
+                _("cannot write {folder}: {cause}; choose another place").format(folder=folder, cause=error.strerror)
+            ) from error
         raise
     try:
         rename(draft, folder)
     except OSError as error:
         raise BadInput(
-            f"cannot make {folder}: {error.strerror}; the pack is whole in {draft}, so rename that"
+            _("cannot make {folder}: {cause}; the pack is whole in {draft}, so rename that").format(
+                folder=folder, cause=error.strerror, draft=draft
+            )
         ) from error
 
 
@@ -135,7 +155,11 @@ def _load_inside(folder: Path, file: str) -> Picture:
     except (OSError, RuntimeError, ValueError):
         inside = False
     if not inside or Path(file).is_absolute() or ".." in Path(file).parts:
-        raise BadInput(f"the picture {file!r} is not inside the pack; copy it into the folder and give its name there")
+        raise BadInput(
+            _("the image {file!r} is not inside the pack; copy it into the folder and give its name there").format(
+                file=file
+            )
+        )
     return Picture(Path(file).as_posix(), load_picture(folder / file))
 
 

@@ -177,11 +177,11 @@ def test_a_mark_shows_on_the_stored_board_and_can_be_undone_after_another_calibr
 @pytest.mark.parametrize(
     ("corrections", "fault"),
     [
-        ([(["2"], "new")], "write r2c5"),
-        ([(["r1c1:"], "new")], "write r2c5"),
-        ([(["r7c0"], "new")], "rows -1 to 6 and columns -1 to 8"),
+        ([(["2"], "new")], "such as r2c5"),
+        ([(["r1c1:"], "new")], "such as r2c5"),
+        ([(["r7c0"], "new")], "rows r-1 to r6 and columns c-1 to c8"),
         ([(["r0c0:r0c999999999"], "new")], "has no cell"),
-        ([(["r0c0"], "wall")], "no kind 'wall'.*new, empty, obstacle or same"),
+        ([(["r0c0"], "wall")], "no picture 'wall'.*new, empty, obstacle or same"),
         ([(["r0c0"], "new"), (["r0c0:r1c1"], "empty")], "r0c0 is corrected in two ways"),
     ],
 )

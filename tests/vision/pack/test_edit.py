@@ -56,10 +56,10 @@ def test_a_doubtful_cell_does_not_spoil_a_known_kind(scene):
     ("labels", "fault"),
     [
         ("{}", "as the sheet does"),
-        ("{}z", "no picture z"),
-        ("{}a", "no picture left"),
-        ("99a", "no kind"),
-        pytest.param("9" * 5000 + "a", "no kind", id="too long for int"),
+        ("{}z", "no sample z"),
+        ("{}a", "no sample left"),
+        ("99a", "no picture"),
+        pytest.param("9" * 5000 + "a", "no picture", id="too long for int"),
     ],
 )
 def test_a_split_that_cannot_be_made_is_refused(scene, labels, fault):

@@ -61,7 +61,7 @@ def test_the_frozen_sample_of_version_2_loads_with_its_board_and_is_written_back
     [
         ('"version": 2', '"version": 1', 'make "version" 2'),
         ("[0, 1, 2, 4, 0]", "[0, 1, 2, 4]", "rows of one length"),
-        ("[0, 1, 2, 4, 0]", "[0, 1, -2, 4, 0]", "0, -1 or a kind's number"),
+        ("[0, 1, 2, 4, 0]", "[0, 1, -2, 4, 0]", "0, -1 or a picture's number"),
         ("[0, 1, 2, 4, 0]", "[0, 1, 2, 4, 0], [0, 1, 2, 4, 0]", "do not divide"),
         ('"r1c2"', "[1, 2]", "a list of cells"),
         ('"r1c2"', '"r1c9"', "the cell r1c9"),
@@ -82,7 +82,7 @@ def test_the_cells_of_a_kind_that_was_removed_by_hand_are_in_doubt(tmp_path):
     (folder / "pack.json").write_text(MANIFEST_2.replace('"number": 4', '"number": 5'), encoding="utf-8")
     board = load_pack(folder).board
     assert (board.labels[0, 2], board.doubtful) == (EMPTY, {Cell(0, 2), Cell(1, 2)})
-    assert "kind 4 is no longer in the pack" in board.doubts
+    assert "some cells show a picture that is no longer in the pack" in board.doubts
 
 
 def test_the_built_in_packs_store_no_board():
@@ -106,13 +106,13 @@ def test_a_manifest_saved_by_notepad_loads(folder, encoding):
         ('"shift"', '"shfit"', 'unknown field "shfit"; use "shift"'),
         ('"down"', '"gravity"', "one of none, down"),
         ("0.25", "NaN", "seconds"),
-        ("[[1, 2]]", "[[1, 9]]", "names kind 9"),
+        ("[[1, 2]]", "[[1, 9]]", "names picture 9"),
         ("[[1, 2]]", "[[1, 2], [2, 4]]", "two groups"),
-        ('"number": 2', '"number": 1', "2 kinds have the number 1"),
+        ('"number": 2', '"number": 1', "2 entries have the number 1"),
         ('"number": 2', '"number": 10002', "from 1 to 9999"),
         ('["01.png"]', "[]", 'entry 1 of "kinds"'),
         ("01.png", "gone.png", "there is no file"),
-        ("01.png", "pack.json", "not a picture"),
+        ("01.png", "pack.json", "not an image"),
         ("01.png", "../game/01.png", "not inside the pack"),
         ("01.png", "..\\\\01.png", "not inside the pack"),
         ('"01.png"', json.dumps(str(SAMPLE / "01.png")), "not inside the pack"),
@@ -143,7 +143,7 @@ def test_a_built_in_pack_is_changed_in_a_copy_of_the_users():
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(BadInput, match="use one of ivory, meadow, orchard"):
+    with pytest.raises(BadInput, match="names: ivory, meadow, orchard"):
         load_pack("ivroy")
 
 
