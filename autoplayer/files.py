@@ -1,5 +1,7 @@
-"""Writing files so that an interruption loses nothing."""
+"""Reading text in any usual encoding, and writing files so that an interruption loses nothing."""
 
+import errno
+import math
 import os
 import secrets
 import time
@@ -9,8 +11,10 @@ from pathlib import Path
 import platformdirs
 
 from autoplayer.errors import BadInput
+from autoplayer.language import _
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _RENAME_PAUSES = (0.05, 0.1, 0.25, 0.6, 1.0)
 
@@ -21,16 +25,24 @@ def data_folder() -> Path:
     return Path(os.path.expanduser(home))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
-def read_text(path: Path) -> str:
+def decoded(data: bytes) -> str | None:
+    """The text in the first of ENCODINGS that fits. A board is no language, so how natural it looks says nothing."""
     import charset_normalizer
 
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    text = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    return None if text is None else str(text)
+
+
+def read_text(path: Path) -> str:
     try:
-        text = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
+        text = decoded(path.read_bytes())
     except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}; check its permissions") from error
+        problem = _("cannot read {path}: {cause}; check its permissions")
+        raise BadInput(problem.format(path=path, cause=error.strerror)) from error
     if text is None:
-        raise BadInput(f"{path} is not text that can be read; save it as UTF-8")
-    return str(text)
+        raise BadInput(_("{path} is not text that can be read; save it as UTF-8").format(path=path))
+    return text
 
 
 def rename(old: Path, new: Path) -> None:
@@ -54,7 +66,11 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         rename(draft, path)
     except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}; choose another place") from error
+        if error.errno in NO_ROOM:
+            problem = _("cannot write {path}: {cause}; free some space, or write to another disk")
+        else:
+            problem = _("cannot write {path}: {cause}; choose another place")
+        raise BadInput(problem.format(path=path, cause=error.strerror)) from error
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from autoplayer.errors import BadEnvironment
+from autoplayer.files import NO_ROOM
 from autoplayer.language import _
 from autoplayer.toolkit import broken_opencv
 
@@ -43,7 +44,7 @@ def _problem(error: Exception) -> object:
     cause = error.strerror or error
     if isinstance(error, BrokenPipeError):
         return _("the program that reads the output has closed it; write the output to a file to keep all of it")
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if error.errno in NO_ROOM:
         return _("cannot write the output ({cause}); free some space, or write to another disk").format(cause=cause)
     if error.filename:
         problem = _("cannot use {path} ({cause}); check that it exists and that you may use it")

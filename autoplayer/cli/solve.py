@@ -10,14 +10,21 @@ import click
 
 from autoplayer.cli import options
 from autoplayer.cli.status import Status, complain
+from autoplayer.game.board import Move
 from autoplayer.game.rules import after, in_words
 from autoplayer.game.shift import Shift
 from autoplayer.game.text import format_board
-from autoplayer.language import _
+from autoplayer.language import _, english, marked
 from autoplayer.solver import Plan, Verdict, solve
-from autoplayer.solver.puzzles import BadPuzzle, Puzzle, read_puzzles
+from autoplayer.solver.puzzles import BadPuzzle, Entry, Note, Puzzle, read_puzzles
 
 STANDARD_INPUT = "-"
+
+_OUTCOMES = {
+    Verdict.SOLVED: marked("Solved in {seconds:.3f} s."),
+    Verdict.UNSOLVABLE: marked("Unsolvable, proved in {seconds:.3f} s: {reason}."),
+    Verdict.UNKNOWN: marked("Unknown after {seconds:.3f} s: {reason}. Try a larger --budget."),
+}
 
 
 @click.command("solve", short_help="Plan boards given as text or JSON lines.")
@@ -30,24 +37,27 @@ def command(
 ) -> Status:
     """Plan each board to its last tile, or prove that it cannot be won. FILE may be - for standard input.
 
-    A text board has a line for each row. Part its cells by spaces, commas or tabs, or write one character a cell.
+    A text board has a line for each row. Separate its cells by spaces, commas or tabs, or write one character a cell.
     '.' or 0 is an empty cell, '#' an obstacle, and anything else the name of a tile:
 
     \b
       A B . A
       C # B C
 
-    JSON lines hold a board each. --lane and --shift override what they say:
+    JSON lines hold a board each. --lane and --shift override the rules that a file states:
 
     \b
       {"id": "first", "grid": [[1, 2, 0, 1], [3, -1, 2, 3]], "lane": true, "shift": "down"}
     """
     worst = Status.DONE
     for puzzle in (puzzle for file in files for puzzle in _puzzles(file)):
+        if isinstance(puzzle, Note):
+            complain(f"{puzzle.file}: {puzzle.text}")
+            continue
         if isinstance(puzzle, BadPuzzle):
             complain(f"{puzzle.id}: {puzzle.error}")
             if as_json:
-                click.echo(json.dumps({"id": puzzle.id, "error": puzzle.error}))
+                click.echo(json.dumps({"id": puzzle.id, "error": english(puzzle.error)}))
             worst = Status.BAD_INPUT
             continue
         given = puzzle.rules
@@ -58,40 +68,45 @@ def command(
     return worst
 
 
-def _puzzles(file: str) -> Iterator[Puzzle | BadPuzzle]:
+def _puzzles(file: str) -> Iterator[Entry]:
     try:
         if file == STANDARD_INPUT and sys.stdin is None:
             yield BadPuzzle(file, _("standard input is closed; give the name of a file that holds a board"))
         elif file == STANDARD_INPUT:
             if sys.stdin.isatty():
-                click.echo("Type the board, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+                click.echo(_("Type the board, then Ctrl-D (on Windows, Ctrl-Z and Enter)."), err=True)
             yield from read_puzzles(sys.stdin.buffer, file)
         else:
             with Path(file).open("rb") as stream:
                 yield from read_puzzles(stream, file)
     except OSError as error:
-        yield BadPuzzle(file, f"cannot read it ({error.strerror}); give a file that holds a board")
+        yield BadPuzzle(
+            file, _("cannot read it ({cause}); give a file that holds a board").format(cause=error.strerror)
+        )
 
 
 def _record(puzzle: Puzzle, plan: Plan) -> str:
     moves = [[*first, *second] for first, second in plan.moves]
     record = {"id": puzzle.id, "verdict": plan.verdict, "moves": moves, "seconds": round(plan.seconds, 6)}
-    return json.dumps(record | ({"reason": plan.reason} if plan.reason else {}))
+    return json.dumps(record | ({"reason": english(plan.reason)} if plan.reason else {}))
 
 
 def _account(puzzle: Puzzle, plan: Plan) -> Iterator[str]:
     board, rules = puzzle.board, puzzle.rules
-    yield f"{puzzle.id}: {board.cols} wide, {board.rows} high, {in_words(rules)}"
+    title = _("{name}: {rows} rows by {cols} columns, {rules}")
+    yield title.format(name=puzzle.id, rows=board.rows, cols=board.cols, rules=in_words(rules))
     yield format_board(board, puzzle.names)
     if plan.moves:
-        yield "\nMove  Cells (row,column from 0)"
+        yield "\n" + _("Pair  Tiles (row,column, counted from 1)")
     for number, move in enumerate(plan.moves, 1):
-        cells = " - ".join(f"{row},{col}" for row, col in move)
         tiles = " ".join(dict.fromkeys(puzzle.names.get(board[cell], str(board[cell])) for cell in move))
-        yield f"{number:4}  {cells:<15}{tiles}"
+        yield f"{number:4}  {_cells(move):<15}{tiles}"
         board = after(board, move, rules)
     if plan.moves and not board.cleared:
-        yield f"\nThat leaves:\n{format_board(board, puzzle.names)}"
-    outcome = f"{plan.verdict.capitalize()} in {plan.seconds:.3f} s"
-    remedy = " Try a larger --budget." if plan.verdict is Verdict.UNKNOWN else ""
-    yield f"\n{outcome}: {plan.reason}.{remedy}\n" if plan.reason else f"\n{outcome}.\n"
+        yield "\n" + _("That leaves:")
+        yield format_board(board, puzzle.names)
+    yield "\n" + _(_OUTCOMES[plan.verdict]).format(seconds=plan.seconds, reason=plan.reason) + "\n"
+
+
+def _cells(move: Move) -> str:
+    return " - ".join(f"{row + 1},{col + 1}" for row, col in move)

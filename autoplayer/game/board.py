@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from autoplayer.errors import BadInput
+from autoplayer.language import _
 
 EMPTY = 0
 OBSTACLE = -1
@@ -38,15 +39,17 @@ class Board:
         try:
             grid = [list(row) for row in rows]
         except TypeError:
-            raise BadInput("a grid is a list of rows, and each row a list of numbers") from None
+            raise BadInput(_("the grid is not a list of rows; give each row as a list of numbers")) from None
         if not grid or not grid[0]:
-            raise BadInput("the grid is empty; give at least one row with one cell")
+            raise BadInput(_("the grid is empty; give at least one row with one cell"))
         for number, row in enumerate(grid, 1):
             if len(row) != len(grid[0]):
-                raise BadInput(f"row {number} has {len(row)} cells, but row 1 has {len(grid[0])}; write 0 for a gap")
+                problem = _("row {row} has {count} cells, but row 1 has {cols}; write 0 for an empty cell")
+                raise BadInput(problem.format(row=number, count=len(row), cols=len(grid[0])))
             for value in row:
                 if isinstance(value, bool) or not isinstance(value, Integral) or value < OBSTACLE:
-                    raise BadInput(f"row {number} holds {value!r}; write 0 (empty), -1 (obstacle) or a kind from 1")
+                    problem = _("row {row} holds {value}; write 0 (empty), -1 (obstacle) or a picture's number from 1")
+                    raise BadInput(problem.format(row=number, value=repr(value)))
         return cls(tuple(tuple(map(int, row)) for row in grid))
 
     @property

@@ -10,6 +10,7 @@ from autoplayer.game.board import EMPTY, Board, Cell, Move
 from autoplayer.game.link import is_linked
 from autoplayer.game.shift import Shift, shift_named, shifted
 from autoplayer.game.slide import Slide
+from autoplayer.language import _
 
 Groups = tuple[tuple[int, ...], ...]
 
@@ -27,14 +28,15 @@ class Rules:
         if not isinstance(self.shift, Slide):
             object.__setattr__(self, "shift", shift_named(self.shift))
         if self.lane not in (True, False):
-            raise BadInput(f"the lane cannot be {self.lane!r}; give True or False")
+            raise BadInput(_("the lane cannot be {value}; give True or False").format(value=repr(self.lane)))
         try:
             object.__setattr__(self, "groups", tuple(tuple(sorted(set(group))) for group in self.groups))
         except TypeError:
-            raise BadInput("groups are lists of kinds that match each other, as [[28, 29], [30, 31]]") from None
+            problem = _("the groups are not lists; list the pictures that match each other, as [[28, 29], [30, 31]]")
+            raise BadInput(problem) from None
         members = [kind for group in self.groups for kind in group]
         if len(members) != len(set(members)):
-            raise BadInput("a kind stands in two groups; join those groups into one")
+            raise BadInput(_("a picture stands in two groups; join those groups into one"))
 
     def family(self, kind: int) -> int:
         """The lowest kind that matches `kind`: two tiles match when their families are equal."""
@@ -65,7 +67,7 @@ def legal_moves(board: Board, rules: Rules) -> Iterator[Move]:
 
 
 def in_words(rules: Rules) -> str:
-    return f"{'lane' if rules.lane else 'no lane'}, shift {rules.shift}"
+    return (_("lane, shift {shift}") if rules.lane else _("no lane, shift {shift}")).format(shift=str(rules.shift))
 
 
 def after(board: Board, move: Move, rules: Rules) -> Board:

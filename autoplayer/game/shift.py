@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, OBSTACLE, Board
+from autoplayer.language import _
 
 Line = tuple[int, ...]
 
@@ -29,7 +30,8 @@ def shift_named(name: str) -> Shift:
     try:
         return Shift(name)
     except ValueError:
-        raise BadInput(f"there is no shift {name!r}; use one of {', '.join(Shift)}") from None
+        problem = _("there is no shift {name}; use one of {shifts}")
+        raise BadInput(problem.format(name=repr(name), shifts=", ".join(Shift))) from None
 
 
 def shifted(board: Board, shift: Shift) -> Board:

@@ -8,12 +8,13 @@ from operator import itemgetter
 
 from autoplayer.game.board import Board
 from autoplayer.game.shift import Shift, slid
+from autoplayer.language import _
 
 Track = tuple[tuple[int, int], ...]
 """Cells in a straight line. Its tiles slide towards the first."""
 
 _WAYS = (Shift.UP, Shift.DOWN, Shift.LEFT, Shift.RIGHT)
-_QUARTERS = ("top left", "top right", "bottom left", "bottom right")
+_QUARTERS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +57,17 @@ def slides(rows: int, cols: int) -> Iterator[Slide]:
     """Those that the player can learn, the simplest first."""
     for ways in ((Shift.LEFT, Shift.RIGHT), (Shift.UP, Shift.DOWN)):
         for even, odd in (ways, ways[::-1]):
-            words = f"alternate {'columns' if even.vertical else 'rows'} slide {even} and {odd}"
+            if even.vertical:
+                words = _("alternate columns slide {first} and {second}")
+            else:
+                words = _("alternate rows slide {first} and {second}")
+            words = words.format(first=_way(even), second=_way(odd))
             yield Slide(words, rows, cols, (_alternating(even, odd),))
     for upright, level in product(_along(rows, vertical=True), _along(cols, vertical=False)):
         for first, second in ((upright, level), (level, upright)):
-            yield Slide(f"tiles slide {first[0]}, and then {second[0]}", rows, cols, (first[1], second[1]))
-    for quarters in sorted(product(_WAYS, repeat=len(_QUARTERS)), key=_count_borders):
+            words = _("tiles slide {first}, and then {second}").format(first=first[0], second=second[0])
+            yield Slide(words, rows, cols, (first[1], second[1]))
+    for quarters in sorted(product(_WAYS, repeat=_QUARTERS), key=_count_borders):
         for row_halves, col_halves in product(_halves(rows), _halves(cols)):
             yield Slide(_in_words(quarters), rows, cols, (_by_quarter(quarters, row_halves, col_halves),))
 
@@ -75,16 +81,17 @@ def _halves(length: int) -> list[list[int | None]]:
 
 def _along(length: int, *, vertical: bool) -> Iterator[tuple[str, Callable[[int, int], Shift]]]:
     back, forth = (Shift.UP, Shift.DOWN) if vertical else (Shift.LEFT, Shift.RIGHT)
-    sides = "the top and the bottom" if vertical else "both sides"
+    inward = _("in from the top and the bottom") if vertical else _("in from both sides")
+    outward = _("out to the top and the bottom") if vertical else _("out to both sides")
 
     def by_half(ways: tuple[Shift, Shift], halves: list[int | None]) -> Callable[[int, int], Shift]:
         return lambda row, col: Shift.NONE if (half := halves[row if vertical else col]) is None else ways[half]
 
     for way in (back, forth):
-        yield way.value, by_half((way, way), [0] * length)
+        yield _way(way), by_half((way, way), [0] * length)
     for halves in _halves(length):
-        yield f"in from {sides}", by_half((forth, back), halves)
-        yield f"out to {sides}", by_half((back, forth), halves)
+        yield inward, by_half((forth, back), halves)
+        yield outward, by_half((back, forth), halves)
 
 
 def _alternating(even: Shift, odd: Shift) -> Callable[[int, int], Shift]:
@@ -105,9 +112,17 @@ def _count_borders(ways: tuple[Shift, ...]) -> int:
     return sum(ways[one] != ways[other] for one, other in ((0, 1), (2, 3), (0, 2), (1, 3)))
 
 
+def _way(way: Shift) -> str:
+    return {Shift.UP: _("up"), Shift.DOWN: _("down"), Shift.LEFT: _("left"), Shift.RIGHT: _("right")}.get(
+        way, _("none")
+    )
+
+
 def _in_words(ways: tuple[Shift, ...]) -> str:
     if ways[0] == ways[1] and ways[2] == ways[3]:
-        return f"the top half slides {ways[0]} and the bottom half {ways[2]}"
-    if ways[:2] == ways[2:]:
-        return f"the left half slides {ways[0]} and the right half {ways[1]}"
-    return "the quarters slide " + ", ".join(f"{way} ({part})" for way, part in zip(ways, _QUARTERS, strict=True))
+        words = _("the top half slides {a} and the bottom half {c}")
+    elif ways[:2] == ways[2:]:
+        words = _("the left half slides {a} and the right half {b}")
+    else:
+        words = _("the quarters slide {a} (top left), {b} (top right), {c} (bottom left), {d} (bottom right)")
+    return words.format(**dict(zip("abcd", map(_way, ways), strict=True)))

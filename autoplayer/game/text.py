@@ -1,52 +1,73 @@
 """Boards as text, for people and for tests: a line a row, `.` or `0` for an empty cell, `#` for an obstacle."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from dataclasses import replace
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, OBSTACLE, Board
 from autoplayer.game.limits import MAX_SIDE, check_size
-from autoplayer.game.typed_row import BLANK, cell_names, is_number, length, plain, width
+from autoplayer.game.rules import Rules
+from autoplayer.game.typed.brackets import second_board, unbracketed
+from autoplayer.game.typed.cells import MARKS, characters, is_ambiguous, is_number, length, width
+from autoplayer.game.typed.comments import without_comments
+from autoplayer.game.typed.labels import refuse_strange_edge, without_labels, without_punctuated_labels
+from autoplayer.game.typed.lines import typed_lines, with_rare_separator
+from autoplayer.game.typed.rows import Row, Skipped, excerpt, unpaired_in, without_blank_margins
+from autoplayer.game.typed.rule_lines import stated_rules
+from autoplayer.game.typed.spaces import with_holes
+from autoplayer.game.typed.titles import is_size, states_size, without_titles
+from autoplayer.language import _, ngettext
 
-_MARKS = {".": EMPTY, "0": EMPTY, BLANK: EMPTY, "#": OBSTACLE, "-1": OBSTACLE}
 _SIGNS = {EMPTY: ".", OBSTACLE: "#"}
-# A dash or a spreadsheet's missing value may mean a gap, and (1) or 1- an obstacle. Inner spaces may part two cells.
-_AMBIGUOUS = re.compile(
-    r"[-_–—]|-[0-9]+|\([0-9.]+\)|[0-9.]+-|NaN|nan|(?i:n/a)|#[A-Z/0]+[!?]|.*([\s\x00-\x1f]|\[\[|]]).*"
-)
-_MAX_TITLE_LINES = 10
+_ROW_BREAKS = {"/", "\\"}
 _MAX_CHARACTERS = 50 * MAX_SIDE**2
 
 
-class _Row(NamedTuple):
-    line: int
-    names: list[str]
+class TypedBoard(NamedTuple):
+    board: Board
+    names: dict[int, str]
+    """What the text calls each kind."""
+    rules: Rules
+    """The usual ones, but for what the text states."""
+    notes: list[str]
+    """A sentence for each part of the text that is not on the board."""
 
 
 def parse_board(text: str) -> Board:
     """A number is its own kind. Other names take the free numbers from 1, in reading order."""
-    return parse_named_board(text)[0]
+    return read_typed(text).board
 
 
-def parse_named_board(text: str) -> tuple[Board, dict[int, str]]:
-    """The board, and the name that the text gave to each kind."""
+def read_typed(text: str) -> TypedBoard:
     if len(text) > _MAX_CHARACTERS:
-        raise BadInput(f"the text is too long for a board, whose limit is {MAX_SIDE} rows and {MAX_SIDE} columns")
-    rows = _rows(text)
+        problem = _("the text is too long for a board; give one of at most {limit} rows by {limit} columns")
+        raise BadInput(problem.format(limit=MAX_SIDE))
+    skipped = Skipped()
+    rows = with_rare_separator(unbracketed(typed_lines(text, skipped), skipped))
+    for step in (without_punctuated_labels, without_comments, without_titles):
+        rows = step(rows, skipped)
+    rows = without_blank_margins(rows)
     if not rows:
-        raise BadInput("there is no board in the text; write one line for each row, such as 'A B A'")
-    rows = _without_blank_margins(_without_title(_without_remark(rows)))
-    _check_shape(rows)
+        raise BadInput(_("there is no board in the text; write one line for each row, such as 'A B A'"))
+    rows = _below_size_line(rows, skipped) or _cells(rows, skipped)
+    _check_one_board(rows)
     values = _values(rows)
+    refuse_strange_edge(rows)
     board = Board(tuple(tuple(values[name] for name in row.names) for row in rows))
-    return board, {kind: name for name, kind in values.items() if kind > EMPTY}
+    rules, rule_lines = stated_rules(skipped.parts, values)
+    rule_note = _("line {line} was read as a rule: {text}")
+    notes = [
+        rule_note.format(line=line, text=excerpt(part)) if line in rule_lines else note
+        for line, part, note in sorted(skipped.parts)
+    ]
+    return TypedBoard(board, {kind: name for name, kind in values.items() if kind > EMPTY}, rules, notes)
 
 
 def format_board(board: Board, names: Mapping[int, str] | None = None) -> str:
-    """Text that `parse_board` reads back. A kind with no name is written as its number."""
+    """A kind with no name is written as its number."""
     signs = {**(names or {}), **_SIGNS}
     rows = [[signs.get(value, str(value)) for value in row] for row in board.grid]
     widest = max(width(name) for row in rows for name in row)
@@ -55,87 +76,76 @@ def format_board(board: Board, names: Mapping[int, str] | None = None) -> str:
     return "\n".join(" ".join(" " * (widest - width(name)) + name for name in row) + end for row in rows)
 
 
-def _rows(text: str) -> list[_Row]:
-    lines = [
-        (number, line)
-        for number, line in enumerate(plain(text).splitlines(), 1)
-        if line.strip(" ") and not _is_ruled(line)
-    ]
-    # Tabs alone are an empty row only among rows that tabs divide.
-    if not any("\t" in line.strip() for _, line in lines):
-        lines = [(number, line.strip()) for number, line in lines if line.strip()]
-    rows = [_Row(number, cell_names(line)) for number, line in lines]
-    filled = [index for index, row in enumerate(rows) if any(row.names)]
-    return rows[filled[0] : filled[-1] + 1] if filled else []
+def _below_size_line(rows: Sequence[Row], skipped: Skipped) -> list[Row]:
+    """The board, if the first line gives its size."""
+    first, below, trial = rows[0], without_blank_margins(rows[1:]), Skipped()
+    if not below or not is_size(first):
+        return []
+    try:
+        board = _cells(below, trial)
+    except BadInput:
+        return []
+    if not states_size(first, board, len(below[-1].names)):
+        return []
+    skipped.line(first.line, first.text)
+    skipped.parts += trial.parts
+    return board
 
 
-def _is_ruled(line: str) -> bool:
-    """A rule under a title, or the fence of a Markdown block."""
-    return line.startswith("```") or (("---" in line or "===" in line) and set(line) <= set("-=+|: \t"))
-
-
-def _without_title(rows: list[_Row]) -> list[_Row]:
-    """Several lines may make the title, so look for the last of them."""
-    for first in range(min(_MAX_TITLE_LINES, len(rows) - 1), 0, -1):
-        if all(_is_title(row, rows[first:]) for row in rows[:first]) and any(rows[first].names):
-            return rows[first:]
+def _cells(rows: Sequence[Row], skipped: Skipped) -> list[Row]:
+    rows = with_holes(_unframed(without_blank_margins(without_labels(rows, skipped))))
+    _check_shape(rows)
     return rows
 
 
-def _without_remark(rows: list[_Row]) -> list[_Row]:
-    """A last line such as "# by me", which may have just as many words as a row has cells."""
-    *body, last = rows
-    words = set(last.names[1:]) - _MARKS.keys() - {name for row in body for name in row.names}
-    wordy = last.names[0] == "#" and len(words) == len(last.names) - 1 and not any(map(is_number, words))
-    return body if body and words and wordy and max(map(length, words)) > 1 else rows
+def _unframed(rows: list[Row]) -> list[Row]:
+    """In "ABA," or after the label of "1 ABA", what looks like one long name is a row of characters."""
+    if any(len(row.names) != 1 for row in rows) or not unpaired_in(rows):
+        return rows
+    cut = [replace(row, names=characters(row.names[0])) for row in rows]
+    lengths = {len(row.names) for row in cut}
+    are_kinds = all(is_number(row.names[0]) for row in rows) and (max(lengths) < 3 or unpaired_in(cut))
+    return cut if len(lengths) == 1 and not are_kinds else rows
 
 
-def _is_title(row: _Row, body: Sequence[_Row]) -> bool:
-    """Each tile has a twin, so a title gives itself away by words that stand nowhere else."""
-    counts = Counter(name for other in body for name in other.names)
-    words = [name for name in row.names if name != BLANK]
-    strange = [word for word in words if word not in counts and word not in _MARKS and not is_number(word)]
-    if not strange:
-        return not words
-    longest = max(map(length, counts))
-    wordy = any(length(word) > longest and words.count(word) == 1 for word in strange)
-    mostly_strange = 3 * len(strange) > 2 * len(words) and len(set(words)) * 2 > len(words)
-    if len(words) != len(body[-1].names) and len(row.names) != len(body[-1].names):
-        return wordy or mostly_strange
-    return wordy and (longest == 1 or mostly_strange or all(name in _MARKS or is_number(name) for name in counts))
-
-
-def _without_blank_margins(rows: list[_Row]) -> list[_Row]:
-    """Separators that open or close every line are not cells. Keeping them would add a lane."""
-    filled = [[index for index, name in enumerate(row.names) if name != BLANK] for row in rows]
-    start = min(places[0] for places in filled if places)
-    stop = max(places[-1] for places in filled if places) + 1
-    return [_Row(row.line, row.names[start:stop]) for row in rows]
-
-
-def _check_shape(rows: Sequence[_Row]) -> None:
-    [(cols, _)] = Counter(len(row.names) for row in rows).most_common(1)
+def _check_shape(rows: Sequence[Row]) -> None:
+    [(cols, _count)] = Counter(len(row.names) for row in rows).most_common(1)
     check_size(len(rows), cols)
     usual = next(row for row in rows if len(row.names) == cols)
     for row in rows:
         if len(row.names) != cols:
-            cells = "1 cell" if len(row.names) == 1 else f"{len(row.names)} cells"
-            raise BadInput(
-                f"line {row.line} has {cells}, but line {usual.line} has {cols}; write '.' for an empty cell"
+            problem = ngettext(
+                "line {line} has {count} cell, but line {other} has {cols}; write '.' for an empty cell",
+                "line {line} has {count} cells, but line {other} has {cols}; write '.' for an empty cell",
+                len(row.names),
             )
+            raise BadInput(problem.format(line=row.line, count=len(row.names), other=usual.line, cols=cols))
 
 
-def _values(rows: Sequence[_Row]) -> dict[str, int]:
-    values = _MARKS | {name: int(name) for row in rows for name in row.names if is_number(name)}
+def _check_one_board(rows: Sequence[Row]) -> None:
+    """Blocks of rows that stand apart, and whose tiles pair up within each block, may be several boards."""
+    starts = [number for number in range(1, len(rows)) if rows[number].line > rows[number - 1].line + 1]
+    blocks = [rows[start:stop] for start, stop in pairwise([0, *starts, len(rows)])]
+    if starts and all(len(block) > 1 and not unpaired_in(block) for block in blocks):
+        raise second_board(blocks[1][0].line)
+    if len(rows) == 1 and _ROW_BREAKS.intersection(rows[0].names):
+        problem = _("line {line} seems to hold several rows; write each row on its own line")
+        raise BadInput(problem.format(line=rows[0].line))
+
+
+def _values(rows: Sequence[Row]) -> dict[str, int]:
+    values = MARKS | {name: int(name) for row in rows for name in row.names if is_number(name)}
     taken = set(values.values())
     free: Iterator[int] = (kind for kind in count(1) if kind not in taken)
+    glued_comments = {name for name in unpaired_in(rows) if "#" in name}
     for row in rows:
         for name in row.names:
-            if name not in _MARKS and _AMBIGUOUS.fullmatch(name):
-                raise BadInput(
-                    f"line {row.line}: {name[:20]!r} is ambiguous; write '.' for an empty cell, '#' for an obstacle,"
+            if is_ambiguous(name) or name in glued_comments:
+                problem = _(
+                    "line {line}: {name} is ambiguous; write '.' for an empty cell, '#' for an obstacle,"
                     " and one word or number for a tile"
                 )
+                raise BadInput(problem.format(line=row.line, name=excerpt(name)))
             if name not in values:
                 values[name] = next(free)
     return values

@@ -9,6 +9,7 @@ from autoplayer.game.board import EMPTY, Board, Move
 from autoplayer.game.limits import check_size
 from autoplayer.game.rules import Rules, after, is_legal
 from autoplayer.game.shift import Shift
+from autoplayer.language import _
 from autoplayer.solver.caution import cautious, strictest
 from autoplayer.solver.effort import Effort
 from autoplayer.solver.plan import Plan, Verdict
@@ -39,7 +40,7 @@ def solve(
     start = time.perf_counter()
     check_size(board.rows, board.cols)
     if not budget_seconds >= 0:
-        raise BadInput(f"{budget_seconds!r} is not a budget; give seconds, 0 or more")
+        raise BadInput(_("{value} is not a budget; give seconds, 0 or more").format(value=budget_seconds))
     kept, left = _still_legal(board, rules, previous)
     if left.cleared:
         return Plan(Verdict.SOLVED, kept, None, time.perf_counter() - start)

@@ -4,33 +4,37 @@ from collections import Counter
 from collections.abc import Mapping
 
 from autoplayer.game.board import OBSTACLE, Board, Cell
+from autoplayer.language import _, marked
 
-NO_PAIR = "no pair is free"
-NO_ORDER = "every order of play gets stuck"
+NO_PAIR = marked("no pair is free")
+NO_ORDER = marked("every order of play gets stuck")
+OUT_OF_TIME = marked("the budget ran out")
 
 
 def simple_loss(board: Board, *, lane: bool) -> str | None:
     tiles = board.tiles()
     if odd := _odd_tile(tiles):
         cell, count = odd
-        return f"the kind of {_named(cell)} has an odd count ({count})"
+        return _about(cell, _("the picture at row {row}, column {col} is on an odd number of tiles ({count})"), count)
     if any(OBSTACLE in row for row in board.grid):
         for room in _rooms(board, lane):
             if odd := _odd_tile({cell: tiles[cell] for cell in sorted(room) if cell in tiles}):
                 cell, count = odd
-                company = "no twin" if count == 1 else f"an odd count of its kind ({count})"
-                return f"obstacles wall in {_named(cell)} with {company}"
+                if count == 1:
+                    return _about(cell, _("obstacles wall in the tile at row {row}, column {col} with no twin"))
+                reason = _("obstacles wall in an odd number of tiles ({count}) like that at row {row}, column {col}")
+                return _about(cell, reason, count)
     return None
 
 
 def never_freed(cells: list[Cell]) -> str:
     if len(cells) == 1:
-        return f"{_named(cells[0])} can never reach a twin"
-    return f"{len(cells)} tiles can never be freed, such as {_named(cells[0])}"
+        return _about(cells[0], _("the tile at row {row}, column {col} can never reach a twin"))
+    return _about(cells[0], _("{count} tiles can never be freed, such as that at row {row}, column {col}"), len(cells))
 
 
-def _named(cell: Cell) -> str:
-    return f"the tile at {cell.row},{cell.col}"
+def _about(cell: Cell, reason: str, count: int = 1) -> str:
+    return reason.format(row=cell.row + 1, col=cell.col + 1, count=count)
 
 
 def _odd_tile(tiles: Mapping[Cell, int]) -> tuple[Cell, int] | None:

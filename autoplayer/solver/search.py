@@ -8,6 +8,7 @@ from typing import NamedTuple
 from autoplayer.game.board import EMPTY, Board, Move
 from autoplayer.game.rules import Rules
 from autoplayer.game.shift import Shift
+from autoplayer.language import _
 from autoplayer.solver import pairs, reasons
 from autoplayer.solver.effort import Effort, Spent
 from autoplayer.solver.ordering import OrderingSearch
@@ -48,7 +49,7 @@ def search(board: Board, rules: Rules, random: Random, effort: Effort) -> Outcom
         else:
             searcher = OrderingSearch(board, lane=rules.lane, shift=rules.shift, random=random, effort=effort)
         if not lost and not searcher.win(effort):
-            lost = reasons.NO_ORDER if searcher.longest else reasons.NO_PAIR
+            lost = _(reasons.NO_ORDER if searcher.longest else reasons.NO_PAIR)
             if isinstance(searcher, PairingSearch) and searcher.longest and (cells := searcher.never_freed(effort)):
                 lost = reasons.never_freed(cells)
         if lost:
@@ -59,7 +60,7 @@ def search(board: Board, rules: Rules, random: Random, effort: Effort) -> Outcom
         return Outcome(Verdict.UNSOLVABLE, moves, lost)
     if len(moves) == ceiling:
         return Outcome(Verdict.SOLVED, moves)
-    return Outcome(Verdict.UNKNOWN, moves, "the budget ran out")
+    return Outcome(Verdict.UNKNOWN, moves, _(reasons.OUT_OF_TIME))
 
 
 def _by_family(board: Board, rules: Rules) -> Board:

@@ -70,10 +70,10 @@ def test_standard_input_is_planned_for_a_person_without_numpy():
     result = subprocess.run(
         [sys.executable, "-c", script], input="cat . cat", capture_output=True, text=True, check=True
     )
-    assert "0,0 - 0,2      cat" in result.stdout
+    assert "1,1 - 1,3      cat" in result.stdout
 
 
-@pytest.mark.parametrize("content", ["[]", "grid = [[1,2],\n[1,2]]"])
+@pytest.mark.parametrize("content", ["[]", "grid = [[1,2],\n[1,2]", '{"grid": [[1, 1]], "lane": true, "Lane": false}'])
 def test_what_is_no_board_is_bad_input_and_not_a_lost_board(solve, content):
     status, [line] = solve(content)
     assert (status, "error" in line) == (2, True)
@@ -83,3 +83,25 @@ def test_what_is_no_board_is_bad_input_and_not_a_lost_board(solve, content):
 def test_a_closing_remark_and_spaced_brackets_are_no_cells(solve, content):
     status, [line] = solve(content)
     assert (status, len(line["moves"])) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["lane: no\nA B A B", '{"grid": [[1, 2, 1, 2]], "Lane": false}', '{"GRID": [[1, 2, 1, 2]], "LANE": false}'],
+)
+def test_a_rule_in_the_file_holds_until_a_flag_overrides_it(solve, content):
+    assert (solve(content)[0], solve(content, "--lane")[0]) == (1, 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "gb18030"])
+def test_json_lines_keep_their_ids_in_any_encoding(solve, encoding):
+    _, answers = solve((GOOD.replace("good", "第一关") * 2).encode(encoding))
+    assert [(answer["id"], answer["verdict"]) for answer in answers] == [("第一关", "solved")] * 2
+
+
+def test_each_skipped_line_is_named_on_standard_error(tmp_path, capsys):
+    (tmp_path / "board.txt").write_text("Level 1\nshift: down\nA B A  # top row\nC B C\n# by me")
+    assert run(["solve", str(tmp_path / "board.txt")]) == 0
+    out, err = capsys.readouterr()
+    assert [line.partition("board.txt: line ")[2][0] for line in err.splitlines()] == ["1", "2", "3", "5"]
+    assert "2 rows by 3 columns, lane, shift down" in out

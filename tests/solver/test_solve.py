@@ -72,10 +72,10 @@ def test_demands_are_met_exactly_when_some_pairing_meets_them():
 @pytest.mark.parametrize(
     ("text", "reason", "longest"),
     [
-        ("ABBAA", "the kind of the tile at 0,0 has an odd count (3)", 2),
-        ("B#B\n#A#\n.#A", "obstacles wall in the tile at 1,1 with no twin", 1),
+        ("ABBAA", "the picture at row 1, column 1 is on an odd number of tiles (3)", 2),
+        ("B#B\n#A#\n.#A", "obstacles wall in the tile at row 2, column 2 with no twin", 1),
         ("AB\nBA", "no pair is free", 0),
-        ("ABC\nBAC", "4 tiles can never be freed, such as the tile at 0,0", 1),
+        ("ABC\nBAC", "4 tiles can never be freed, such as that at row 1, column 1", 1),
     ],
 )
 def test_a_lost_board_says_why_and_gets_its_longest_sequence(text, reason, longest):
