@@ -5,6 +5,7 @@ import math
 import os
 import secrets
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -55,13 +56,13 @@ def rename(old: Path, new: Path) -> None:
     old.replace(new)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Leave either the old file or the whole new one at `path`."""
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Leave either the old file or the whole new one at `path`. Pieces are written as they come."""
     draft = path.parent / f".{secrets.token_hex(6)}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         rename(draft, path)
