@@ -35,11 +35,13 @@ class ButtonFinder:
         self._screen, self._words = screen, words
         self._pages: list[Page] = []
         self._may_shuffle: dict[KnownButton, bool] = {}
+        self._searched: Frame | None = None
+        self._absent: set[KnownButton] = set()
 
     def buttons(self, shot: Shot, need: Need, *, read: bool, thoroughly: bool) -> list[Button]:
         """A known button for the next level spares us to `read` the words, unless we look `thoroughly`."""
         wanted = (each for each in (*self.given, *self.remembered) if each.role in (None, *ROLES[need]))
-        found = [self._with_role(button) for each in wanted if (button := find_known(shot, each, self.in_play))]
+        found = [self._with_role(button) for each in wanted if (button := self._find(shot, each))]
         if not read or (not thoroughly and any(_leads_on(button, need) for button in found)):
             return found
         page = self.page(shot)
@@ -67,6 +69,15 @@ class ButtonFinder:
             name = re.sub(r"\d+", "...", button.label)  # The picture of "Level 2" finds "Level 3" too.
             known = KnownButton(button.role, name, named_picture("button", button.picture))
             self.remembered = [known, *self.remembered[: _MOST_REMEMBERED - 1]]
+
+    def _find(self, shot: Shot, known: KnownButton) -> Button | None:
+        """A search in vain tries every size, so it is not repeated while the screen stands still."""
+        if self._searched is None or not np.array_equal(self._searched, shot.frame):
+            self._searched, self._absent = shot.frame, set()
+        button = None if known in self._absent else find_known(shot, known, self.in_play)
+        if button is None:
+            self._absent.add(known)
+        return button
 
     def _with_role(self, button: Button) -> Button:
         """A picture with no role that also shows during play is read once: a shuffle must wait for a dead end."""

@@ -45,6 +45,7 @@ def _engine() -> Any:
             "Global.text_score": _LEAST_SCORE,
             "Det.limit_type": "max",
             "Det.limit_side_len": _LONGEST_SIDE,
+            "EngineConfig.onnxruntime.intra_op_num_threads": min(cv2.getNumThreads(), 4),  # Idle threads spin.
             "Rec.rec_batch_num": 1,  # A batch pads every line to the length of its longest.
         }
     )
