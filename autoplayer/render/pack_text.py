@@ -43,7 +43,7 @@ def differences(before: Pack, after: Pack) -> list[str]:
     gone = {kind.number for kind in before.kinds} - {kind.number for kind in after.kinds}
     lines += [_("Picture {number} has no sample left, and is removed").format(number=number) for number in sorted(gone)]
     if before.board and after.board and before.board.doubtful:
-        lines.append(_("Cells still in doubt: {count}").format(count=len(after.board.doubtful) or _("none")))
+        lines.append(_("Cells still in doubt: {count}").format(count=len(after.board.doubtful)))
     return lines
 
 
@@ -65,7 +65,7 @@ def _settings(pack: Pack) -> list[list[str]]:
         _("Pace"): None if settings.pace_seconds is None else _("{seconds:g} s").format(seconds=settings.pace_seconds),
         _("Largest board"): size_in_words(pack.rows, pack.cols),
         _("Cell"): _("{width:.4g} pixels wide, {height:.4g} high").format(width=pack.pitch[0], height=pack.pitch[1]),
-        _("Groups"): "  ".join("+".join(map(str, group)) for group in pack.groups) or _("none"),
+        _("Groups"): "  ".join("+".join(map(str, group)) for group in pack.groups) or _("no groups"),
     }
     return [[name, fact or _("not known")] for name, fact in facts.items()]
 
