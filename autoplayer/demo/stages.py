@@ -39,9 +39,9 @@ def best_stage(settings: Settings) -> tuple[str, AbstractContextManager[Stage]]:
     if display_problem() is None:
         return _("The bot plays the practice game on your screen, with your mouse."), _on_screen(settings)
     if xvfb.available():
-        where = _("No screen can be captured, so the bot plays the practice game on a private Xvfb display.")
+        where = _("The bot cannot find windows on a screen here, so it plays on a private Xvfb display.")
         return where, _on_private_display(settings)
-    return _("No screen can be captured, so the bot plays the practice game in memory."), _in_memory(settings)
+    return _("The bot cannot find windows on a screen here, so it plays in memory."), _in_memory(settings)
 
 
 @contextmanager
