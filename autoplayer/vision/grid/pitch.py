@@ -13,6 +13,8 @@ _FAVOUR_LARGER = 0.35  # Half the pitch fits every step that the pitch does, and
 _CLOSE_LARGER, _CLOSE_SMALLER = 0.65, 0.85  # The merit of a runner-up, as a share of the best.
 
 
+# With AVX-512, OpenBLAS also adds up stale words of its stack when a vector has five entries. It discards that sum.
+@np.errstate(invalid="ignore")
 def best_pitches(matches: Matches) -> list[Floats]:
     """The pitch (x, y) that the matches agree on most, beyond chance, and the runner-up if it is close."""
     steps, weights = _distinct_steps(matches)
