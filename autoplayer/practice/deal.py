@@ -8,6 +8,7 @@ from autoplayer.errors import BadInput
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.link import is_linked
 from autoplayer.game.rules import Rules, after, closed_up
+from autoplayer.language import _
 from autoplayer.practice.settings import KINDS, Settings
 
 PAIRS_PER_KIND = 2
@@ -25,14 +26,15 @@ class Deal(NamedTuple):
 def deal(settings: Settings, rules: Rules, random: Random) -> Deal:
     """A full board. With an odd number of free cells, one stays empty."""
     kinds = _supply(settings, rules, random)
-    for _ in range(TRIES):
+    for _try in range(TRIES):
         table = _with_obstacles(Board(((EMPTY,) * settings.cols,) * settings.rows), settings.obstacles, random)
         board = _scattered(table, kinds, rules, random)
         if not settings.winnable:
             return Deal(board, ())
         if dealt := _painted(board, rules, random):
             return dealt
-    raise BadInput(f"no deal with {settings.obstacles} obstacles was found that these rules can win; use fewer")
+    message = _("no deal with {number} obstacles was found that these rules can win; use fewer")
+    raise BadInput(message.format(number=settings.obstacles))
 
 
 def shuffle(board: Board, rules: Rules, random: Random) -> Deal:
@@ -63,7 +65,7 @@ def _supply(settings: Settings, rules: Rules, random: Random) -> list[int]:
 
 def _with_obstacles(table: Board, number: int, random: Random) -> Board:
     free = list(table.cells())
-    for _ in range(number):
+    for _obstacle in range(number):
         chosen = random.choice(free)
         table = table.with_cells({chosen: OBSTACLE})
         free = [cell for cell in free if max(abs(cell.row - chosen.row), abs(cell.col - chosen.col)) > 1]

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from autoplayer.errors import BadInput
 from autoplayer.game.shift import Shift
+from autoplayer.language import _, marked
 
 KINDS = 36
 """Pictures in each theme, besides those of the groups."""
@@ -138,30 +139,40 @@ class Settings:
         object.__setattr__(self, "slide", self.slide and _named(OddSlide, self.slide))
         object.__setattr__(self, "selection", _named(Selection, self.selection))
         object.__setattr__(self, "faults", frozenset(_named(Fault, fault) for fault in self.faults))
-        _check("rows", self.rows, SIDES)
-        _check("columns", self.cols, SIDES)
-        _check("points to a tile", self.tile_size, TILE_SIZES)
+        _check(self.rows, SIDES, marked("this game cannot have {number} rows; give {least} to {most}"))
+        _check(self.cols, SIDES, marked("this game cannot have {number} columns; give {least} to {most}"))
+        _check(self.tile_size, TILE_SIZES, marked("a tile cannot be {number} points wide; give {least} to {most}"))
         cells = self.rows * self.cols
-        _check("obstacles", self.obstacles, range(cells // CELLS_PER_OBSTACLE + 1))
-        _check("groups", self.groups, range(min(len(GROUPS), (cells - self.obstacles) // len(GROUPS[0])) + 1))
+        obstacles = range(cells // CELLS_PER_OBSTACLE + 1)
+        _check(self.obstacles, obstacles, marked("this game cannot have {number} obstacles; give {least} to {most}"))
+        groups = range(min(len(GROUPS), (cells - self.obstacles) // len(GROUPS[0])) + 1)
+        _check(self.groups, groups, marked("this game cannot have {number} groups; give {least} to {most}"))
         if self.partners and self.groups:
-            raise BadInput("a game cannot have both partners and groups; leave one out")
+            raise BadInput(_("a game cannot have both partners and groups; leave one out"))
         if self.levels < 1:
-            raise BadInput(f"a game cannot have {self.levels} levels; give 1 or more")
+            raise BadInput(_("a game cannot have {number} levels; give 1 or more").format(number=self.levels))
         if not all(0 <= seconds < math.inf for seconds in (self.link_seconds, self.slide_seconds)):
-            raise BadInput("an animation's length is not a length of time; give seconds, 0 or more")
+            raise BadInput(_("an animation's length is not a length of time; give seconds, 0 or more"))
 
 
 Name = TypeVar("Name", bound=StrEnum)
+
+_NO_SUCH_NAME: dict[type[StrEnum], str] = {
+    Theme: marked("there is no theme {name!r}; use one of {names}"),
+    Shift: marked("the practice game has no shift {name!r}; use one of {names}"),
+    OddSlide: marked("there is no slide {name!r}; use one of {names}"),
+    Selection: marked("there is no selection {name!r}; use one of {names}"),
+    Fault: marked("there is no fault {name!r}; use one of {names}"),
+}
 
 
 def _named(names: type[Name], name: str) -> Name:
     try:
         return names(name)
     except ValueError:
-        raise BadInput(f"there is no {names.__name__.lower()} {name!r}; use one of {', '.join(names)}") from None
+        raise BadInput(_(_NO_SUCH_NAME[names]).format(name=name, names=", ".join(names))) from None
 
 
-def _check(what: str, number: int, allowed: range) -> None:
+def _check(number: int, allowed: range, complaint: str) -> None:
     if number not in allowed:
-        raise BadInput(f"this game cannot have {number} {what}; give {allowed[0]} to {allowed[-1]}")
+        raise BadInput(_(complaint).format(number=number, least=allowed[0], most=allowed[-1]))

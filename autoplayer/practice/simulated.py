@@ -11,6 +11,7 @@ from autoplayer.errors import BadInput
 from autoplayer.game.board import Board, Cell
 from autoplayer.game.rules import Rules
 from autoplayer.geometry import Pixel, Point, Region
+from autoplayer.language import _
 from autoplayer.practice.art import furniture, widgets
 from autoplayer.practice.campaign import new_game
 from autoplayer.practice.layout import within
@@ -60,10 +61,13 @@ class SimulatedDesktop:
         self.sleep(GRAB_SECONDS)
         self._view.refresh()
         wanted = self._in_pixels(area)
+        black = self.game.has(Fault.BLACK_FRAMES) and self._random.random() < BLACK_SHARE
+        layers = [] if black else self._layers(wanted)
+        if len(layers) == 1:  # The area lies inside the window.
+            picture, place = layers[0]
+            return Shot(crop(picture, _moved(wanted, -place.x, -place.y)).copy(), area)
         frame = np.zeros((wanted.height, wanted.width, 3), np.uint8)
-        if self.game.has(Fault.BLACK_FRAMES) and self._random.random() < BLACK_SHARE:
-            return Shot(frame, area)
-        for picture, place in self._layers(wanted):
+        for picture, place in layers:
             if part := place.overlap(wanted):
                 crop(frame, _moved(part, -wanted.x, -wanted.y))[:] = crop(picture, _moved(part, -place.x, -place.y))
         return Shot(frame, area)
@@ -170,7 +174,8 @@ class SimulatedDesktop:
         spare_x = self._desktop.width - width
         spare_y = self._desktop.height - height - furniture.TITLE_HEIGHT
         if spare_x < 0 or spare_y < 0:
-            raise BadInput(f"a window of {width}×{height} does not fit on the desktop; use smaller or fewer tiles")
+            message = _("a window of {width}×{height} does not fit on the desktop; use smaller or fewer tiles")
+            raise BadInput(message.format(width=width, height=height))
         self._origin = Point(
             self._random.randint(0, spare_x), furniture.TITLE_HEIGHT + self._random.randint(0, spare_y)
         )

@@ -11,6 +11,7 @@ import cv2
 from autoplayer.devices import Frame, crop
 from autoplayer.errors import BadInput
 from autoplayer.geometry import Pixel, Region
+from autoplayer.language import _
 from autoplayer.practice.art import furniture
 from autoplayer.practice.art.widgets import TITLE
 from autoplayer.practice.campaign import new_game
@@ -40,7 +41,8 @@ class Window:
         self, settings: Settings, listener: Callable[[Event, Level], None], quit_seconds: float | None = None
     ) -> None:
         if impossible := settings.faults & DESKTOP_FAULTS:
-            raise BadInput(f"a real window cannot act out {min(impossible)}; use the simulated desktop for that")
+            message = _("a real window cannot act out {fault}; use the simulated desktop for that")
+            raise BadInput(message.format(fault=min(impossible)))
         self.game = new_game(settings, listener=listener)
         self._view = View(self.game)
         self._listener = listener
@@ -52,11 +54,12 @@ class Window:
         self._moves = 0
         self._timer = ""
         self._started = time.monotonic()
-        _, _, width, height = self.game.layout.window
+        width, height = self.game.layout.window[2:]
         self._spare = (root.winfo_screenwidth() - width, root.winfo_screenheight() - height)
         if min(self._spare) < 0:
             root.destroy()
-            raise BadInput(f"a window of {width}×{height} does not fit on the screen; use smaller or fewer tiles")
+            message = _("a window of {width}×{height} does not fit on the screen; use smaller or fewer tiles")
+            raise BadInput(message.format(width=width, height=height))
 
     def run(self) -> None:
         root, canvas = self._root, self._picture.canvas
