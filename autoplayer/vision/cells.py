@@ -27,7 +27,8 @@ _MOST_ROWS = 32_000  # The tallest picture that cv2.remap makes.
 class Cropper:
     """Cuts the cells of one lattice out of one frame. Where a cell overhangs the frame, the edge is repeated."""
 
-    def __init__(self, frame: Frame, lattice: Lattice, *, sharp: bool = False) -> None:
+    def __init__(self, frame: Frame, lattice: Lattice, *, sharp: bool = False, only: Indices | None = None) -> None:
+        """It is quicker if told that `only` these places will be cut, with no offset."""
         first = np.array(lattice.first)
         pitch = np.array([lattice.pitch_x, lattice.pitch_y])
         size = np.array(frame.shape[1::-1])
@@ -39,7 +40,18 @@ class Cropper:
         self._first = (first - start) / shrink - 0.5
         sigma_x, sigma_y = _BLUR * np.maximum(1, self._pitch / SIZE)
         small = shrunk(area, shrink)
-        self._source = small if sharp else cv2.GaussianBlur(small, (0, 0), sigmaX=sigma_x, sigmaY=sigma_y)
+        self._source = small if sharp else np.empty_like(small)
+        if not sharp:
+            part = np.s_[:, :] if only is None else self._around(only, 3 * max(sigma_x, sigma_y) + 3)
+            cv2.GaussianBlur(small[part], (0, 0), sigmaX=sigma_x, sigmaY=sigma_y, dst=self._source[part])
+
+    def _around(self, places: Indices, margin: float) -> tuple[slice, slice]:
+        """The part of the source that these cells lie in, or the nearest to it."""
+        size, cells = np.array(self._source.shape[1::-1]), places[:, ::-1]
+        start = np.clip(self._first + (cells.min(axis=0) - 0.5) * self._pitch, 0, size - 1) - margin
+        stop = np.clip(self._first + (cells.max(axis=0) + 0.5) * self._pitch, 0, size - 1) + margin + 1
+        (left, top), (right, bottom) = np.maximum(start, 0).astype(int), stop.astype(int)
+        return np.s_[top:bottom, left:right]
 
     def cut(self, places: Indices | Floats, offsets: Floats | None = None) -> Crops:
         """The crop at each place (row, column), moved by its offset (x, y) in crop pixels."""

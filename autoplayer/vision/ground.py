@@ -15,18 +15,21 @@ class Ground:
     def __init__(self, rows: int, cols: int) -> None:
         self._seen = np.zeros((rows, cols), bool)
         self._middles = np.zeros((rows, cols, SIZE, SIZE, 3), np.float32)[_MIDDLE].copy()
+        self._usual: Floats | None = None
 
     def learn(self, crops: Frame, empty: Mask) -> None:
         self._middles[empty] = crops[_MIDDLE][empty]
         self._seen |= empty
+        if self._seen.any():
+            self._usual = np.median(self._middles[self._seen][:: 1 + self._seen.sum() // 9], axis=0)
 
     def shown(self, crops: Frame) -> Mask:
         """The cells that look as they did when they were empty, or as most empty cells do."""
-        if not self._seen.any():
+        if self._usual is None:
             return self._seen.copy()
-        usual = np.median(self._middles[self._seen][:: 1 + self._seen.sum() // 9], axis=0)
-        return (self._seen & _same(crops[_MIDDLE], self._middles)) | _same(crops[_MIDDLE], usual)
+        middles = crops[_MIDDLE].astype(np.float32)
+        return (self._seen & _same(middles, self._middles)) | _same(middles, self._usual)
 
 
-def _same(first: Frame, second: Floats) -> Mask:
+def _same(first: Floats, second: Floats) -> Mask:
     return np.asarray(np.square(first - second).mean(axis=(2, 3, 4)) < _SAME_LEVELS**2)

@@ -11,6 +11,7 @@ from autoplayer.vision.tileset import Tileset
 _RIM = 2  # It belongs to the gap, or to a neighbour's shadow.
 _BLOCK = 4  # One stroke fills much of a block, though little of a tile.
 _BLOCKS = (SIZE - 2 * _RIM) // _BLOCK
+_ERRORS_AT_ONCE = 30_000  # So many fit the cache.
 _UNRELATED = 30.0  # The distance between pictures that have nothing in common.
 _SAME_COLOUR_LEVELS = 10.0
 _FREQUENCIES = np.random.default_rng(0).normal(0, 1 / _SAME_COLOUR_LEVELS, (SIZE, SIZE, 3)).astype(np.float32)
@@ -35,8 +36,10 @@ class Matcher:
         colours = cells.colours * self._channels
         shown = np.concatenate([_blocks(squared(colours)), _blocks(colours)], axis=2)
         worst = np.zeros((len(cells), len(self._tileset)), np.float32)
-        for left, right, constant in zip(shown, *self._squared_errors, strict=True):
-            np.maximum(worst, left @ right.T + constant, out=worst)
+        factors, constants = self._squared_errors
+        step = 1 + _ERRORS_AT_ONCE // max(worst.size, 1)
+        for some in (slice(start, start + step) for start in range(0, len(shown), step)):
+            np.maximum(worst, (shown[some] @ factors[some].mT + constants[some, None]).max(axis=0), out=worst)
         unseen = (1 - self._edges.correlations(cells.edges)) * (1 - waves(colours) @ self._own_colours.T)
         return np.asarray(np.sqrt(worst + np.square(_UNRELATED * unseen)), np.float32)
 

@@ -56,9 +56,9 @@ class View:
 
     def keeps_highlight(self, cell: Cell, unlit: "View", lit: "View") -> bool:
         """Whether the cell still looks for the most part as in `lit`, whatever is drawn across it."""
-        same, highlight = (cv2.absdiff(view.crops[cell], lit.crops[cell]).max(axis=2) for view in (self, unlit))
-        same, highlight = same < _SAME_PIXEL_LEVELS, highlight > 2 * _SAME_PIXEL_LEVELS
-        return bool(highlight.any() and same.mean() > 0.5 and same[highlight].mean() > 0.5)
+        same = _largest_change(self.crops[cell], lit.crops[cell]) < _SAME_PIXEL_LEVELS
+        highlight = _largest_change(unlit.crops[cell], lit.crops[cell]) > 2 * _SAME_PIXEL_LEVELS
+        return _is_mostly_true(same) and _is_mostly_true(same[highlight])
 
 
 class Tracker:
@@ -120,13 +120,24 @@ class Tracker:
         rows = _lines_near(np.flatnonzero(changed.max(axis=1)), lattice.first.y, lattice.pitch_y, lattice.rows)
         cols = _lines_near(np.flatnonzero(changed.max(axis=0)) // 3, lattice.first.x, lattice.pitch_x, lattice.cols)
         crops, cells = last.crops.copy(), np.outer(rows, cols)
-        crops[cells] = Cropper(frame, lattice).cut(np.argwhere(cells))
+        if len(places := np.argwhere(cells)):
+            crops[cells] = Cropper(frame, lattice, only=places).cut(places)
         return crops
 
 
 def _lines_near(pixels: Indices, first: float, pitch: float, count: int) -> Mask:
-    centres = first + pitch * np.arange(count)
-    return np.asarray((np.abs(pixels - centres[:, None]) < _REACH_CELLS * pitch + _REACH_PIXELS).any(axis=1))
+    centres, reach = first + pitch * np.arange(count), _REACH_CELLS * pitch + _REACH_PIXELS
+    return np.asarray(pixels.searchsorted(centres - reach, "right") < pixels.searchsorted(centres + reach))
+
+
+def _largest_change(first: Frame, second: Frame) -> Frame:
+    """For each pixel, among its colours. numpy's `max` is many times slower along so short an axis."""
+    change = cv2.absdiff(first, second)
+    return np.asarray(np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2]), np.uint8)
+
+
+def _is_mostly_true(mask: Mask) -> bool:
+    return bool(np.count_nonzero(mask) > mask.size / 2)
 
 
 def _difference(first: Frame, second: Frame) -> float:
