@@ -7,8 +7,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from autoplayer.errors import BadInput
 from autoplayer.game.board import OBSTACLE, Cell
@@ -16,6 +14,7 @@ from autoplayer.geometry import Region
 from autoplayer.vision.deal import are_fair_shares
 from autoplayer.vision.pictures import load_picture
 from autoplayer.vision.reader import read_board, read_boards
+from tests.support.samples import some_of
 from tests.support.scenes.art import ART
 from tests.support.scenes.backdrops import BACKDROPS
 from tests.support.scenes.boards import HARD_BOARDS, Recipe, draw_scene, random_scene
@@ -58,26 +57,26 @@ def test_a_board_is_read_exactly_and_surely(recipe):
 
 
 @pytest.mark.parametrize("name", HARD_BOARDS)
-def test_hard_boards_are_mostly_read_exactly(name):
-    tally = outcomes(draw_scene(HARD_BOARDS[name], seed) for seed in range(8))
-    assert tally["exact"] >= (4 if "half cleared" in name else 6)
-    assert tally["wrong"] <= 1
+def test_hard_boards_are_mostly_read_exactly(name, sample):
+    tally = outcomes(draw_scene(HARD_BOARDS[name], seed) for seed in sample(2, 8))
+    assert tally["exact"] >= int(tally.total() * (0.5 if "half cleared" in name else 0.75))
+    assert tally["wrong"] <= tally.total() // 8
 
 
-def test_random_games_are_mostly_read_exactly():
-    tally = outcomes(random_scene(seed, desktop=None, rows=6, cols=9) for seed in range(30))
-    assert tally["exact"] >= 25
+def test_random_games_are_mostly_read_exactly(sample):
+    tally = outcomes(random_scene(seed, desktop=None, rows=6, cols=9) for seed in sample(12, 30))
+    assert tally["exact"] >= tally.total() * 5 // 6
     assert tally["wrong"] <= 1
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_small_and_patterned_deals_are_read(layout):
-    tally = outcomes(laid_out(*LAYOUTS[layout], seed) for seed in range(5))
-    assert (tally["exact"] >= 4, tally["wrong"]) == (True, 0)
+def test_small_and_patterned_deals_are_read(layout, sample):
+    tally = outcomes(laid_out(*LAYOUTS[layout], seed) for seed in sample(2, 5))
+    assert (tally["exact"] >= tally.total() - 1, tally["wrong"]) == (True, 0)
 
 
-def test_plain_colours_with_no_gap_are_read():
-    assert outcomes(map(plain_colours, range(8))) == {"exact": 8}
+def test_plain_colours_with_no_gap_are_read(sample):
+    assert set(outcomes(map(plain_colours, sample(3, 8)))) == {"exact"}
 
 
 @pytest.mark.parametrize(
@@ -108,7 +107,7 @@ def test_a_board_past_the_limit_is_refused_with_the_limit():
         read_board(np.zeros((2000, 200, 3), np.uint8), rows=81, cols=8)
 
 
-def test_blank_faces_on_a_ground_of_nearly_their_colour_are_mostly_told_by_their_outline():
+def test_blank_faces_on_a_ground_of_nearly_their_colour_are_mostly_told_by_their_outline(sample):
     def on_its_own_colour(seed):
         scene = draw_scene(Recipe(art="mahjong", face="grid", blank=True, left=0.8, rows=8, cols=10), seed)
         tile = scene.frame[box(scene, *[next(iter(scene.board.tiles()))] * 2)].reshape(-1, 3)
@@ -116,7 +115,8 @@ def test_blank_faces_on_a_ground_of_nearly_their_colour_are_mostly_told_by_their
         scene.frame[(scene.frame == scene.frame[-1, -1]).all(axis=2)] = colours[counts.argmax()]
         return scene
 
-    assert outcomes(map(on_its_own_colour, range(6)))["exact"] >= 4
+    tally = outcomes(map(on_its_own_colour, sample(3, 6)))
+    assert tally["exact"] >= tally.total() * 2 // 3
 
 
 def test_a_blank_with_a_second_frame_near_its_rim_is_a_tile():
@@ -146,11 +146,10 @@ def test_small_symbols_in_a_ruled_table_are_read():
     assert_exact(scene, read_board(scene.frame))
 
 
-def test_bare_flowers_are_tiles_though_they_have_no_twin():
+def test_bare_flowers_are_tiles_though_they_have_no_twin(sample):
     recipe = Recipe(art="smileys", face="bare", backdrop="gradient", flowers=True, rows=8, cols=12)
-    scenes = [draw_scene(recipe, seed) for seed in range(6)]
-    outcomes = Counter(outcome(scene, read_board(scene.frame)) for scene in scenes)
-    assert (outcomes["exact"] >= 3, outcomes["wrong"]) == (True, 0)
+    tally = outcomes(draw_scene(recipe, seed) for seed in sample(2, 6))
+    assert (tally["exact"] >= tally.total() / 2, tally["wrong"]) == (True, 0)
 
 
 def test_a_full_deal_of_sprites_that_lacks_just_one_kind_is_in_doubt():
@@ -262,11 +261,8 @@ def test_a_grid_that_the_user_gives_is_read_though_it_is_no_deal():
     assert read_board(frame, region=Region(0, 0, 200, 150), rows=3, cols=4).board.grid == tuple(map(tuple, colours))
 
 
-SIDES = st.sampled_from([1, 2, 29, 31, 80, 300])
-
-
-@settings(max_examples=20)
-@given(SIDES, SIDES, st.sampled_from([1, 3, 256]))
+@pytest.mark.parametrize("levels", some_of([256, 3, 1], 1))
+@pytest.mark.parametrize(("height", "width"), [(1, 1), (1, 300), (300, 2), (29, 31), (31, 300), (80, 29), (300, 300)])
 def test_a_frame_of_any_shape_gives_a_sure_board_only_once_it_holds_one(height, width, levels):
     noise = np.random.default_rng(0).integers(0, levels, (height, width, 3), np.uint8)
     assert not any(reading.confident for reading in read_boards(noise))

@@ -171,13 +171,13 @@ def test_a_pack_prefers_the_board_to_a_small_copy_that_is_nearer_its_own_size():
     assert outcome(scene, read_board(scene.frame, pack=pack)) == "exact"
 
 
-def test_packs_read_most_games_exactly_at_every_stage():
-    games = [stages_of_a_game(seed) for seed in range(6)]
+def test_packs_read_most_games_exactly_at_every_stage(sample):
+    games = [stages_of_a_game(seed) for seed in sample(2, 6)]
     packs = [pack_of(scenes[AS_CALIBRATED]) for scenes in games]
     tally = Counter(
         outcome(scene, read_board(scene.frame, pack=pack))
         for scenes, pack in zip(games, packs, strict=True)
         for scene in scenes.values()
     )
-    assert tally["exact"] >= 20
+    assert tally["exact"] >= tally.total() * 5 // 6
     assert tally["wrong"] <= 1

@@ -14,9 +14,9 @@ from tests.support.scenes.tiles import FACES
 
 
 @pytest.mark.parametrize("face", FACES)
-def test_the_last_few_pairs_are_read_over_a_photograph(face):
-    scenes = [draw_scene(Recipe(face=face, backdrop="photograph", left=4 / 30), seed) for seed in range(4)]
-    assert sum(fault(scene, read_cells(scene.frame, scene.lattice)) is None for scene in scenes) >= 3
+def test_the_last_few_pairs_are_read_over_a_photograph(face, sample):
+    scenes = [draw_scene(Recipe(face=face, backdrop="photograph", left=4 / 30), seed) for seed in sample(2, 4)]
+    assert sum(fault(scene, read_cells(scene.frame, scene.lattice)) is None for scene in scenes) >= len(scenes) - 1
 
 
 def test_empty_slots_are_no_kind_of_tile():

@@ -10,7 +10,7 @@ from tests.support.scenes.boards import Recipe, draw_scene
 from tests.support.scenes.scoring import assert_exact, box, outcome
 
 
-def test_a_chequered_ground_does_not_part_twins():
+def test_a_chequered_ground_does_not_part_twins(sample):
     def chequered(seed):
         scene = draw_scene(Recipe(face="bare", copies=10), seed)
         ground = scene.frame[-1, -1].copy()
@@ -19,7 +19,8 @@ def test_a_chequered_ground_does_not_part_twins():
             pixels[(pixels == ground).all(axis=2)] = np.where(ground < 24, ground + 24, ground - 24)
         return scene
 
-    assert [outcome(scene, read_board(scene.frame)) for scene in map(chequered, range(6))].count("exact") >= 5
+    outcomes = [outcome(scene, read_board(scene.frame)) for scene in map(chequered, sample(3, 6))]
+    assert outcomes.count("exact") >= len(outcomes) - 1
 
 
 @pytest.mark.parametrize("face", ["plate", "bare"])

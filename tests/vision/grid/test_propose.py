@@ -28,10 +28,12 @@ def found_first(scene):
 
 
 @needs_fonts
-def test_an_ordinary_board_comes_first_in_the_cheap_search():
-    assert sum(found_first(random_scene(seed, desktop=None)) for seed in range(12)) >= 10
+def test_an_ordinary_board_comes_first_in_the_cheap_search(sample):
+    seeds = sample(6, 12)
+    assert sum(found_first(random_scene(seed, desktop=None)) for seed in seeds) >= len(seeds) * 5 // 6
 
 
+@pytest.mark.thorough  # test_boards.py also reads them.
 @needs_fonts
 def test_hard_boards_are_found():
     assert sum(found(draw_scene(recipe, seed)) for seed, recipe in enumerate(HARD_BOARDS.values())) >= 7
@@ -39,8 +41,8 @@ def test_hard_boards_are_found():
 
 @needs_fonts
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_small_and_patterned_deals_are_found(layout):
-    assert all(found(laid_out(*LAYOUTS[layout], seed)) for seed in range(3))
+def test_small_and_patterned_deals_are_found(layout, sample):
+    assert all(found(laid_out(*LAYOUTS[layout], seed)) for seed in sample(1, 3))
 
 
 @needs_fonts
