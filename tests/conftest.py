@@ -25,6 +25,16 @@ def private_data_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("AUTOPLAYER_HOME", str(tmp_path_factory.mktemp("data")))
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_wayland_session(pytestconfig):
+    """No test opens the consent dialog of the user's own desktop."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not pytestconfig.getoption("--this-desktop"):
+            patch.delenv("WAYLAND_DISPLAY", raising=False)
+            patch.delenv("XDG_SESSION_TYPE", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def sample(pytestconfig):
     """`sample(3, 30)` gives the seeds 0 to 2, or 0 to 29 under --thorough."""

@@ -4,10 +4,10 @@ from collections import defaultdict
 from hashlib import sha256
 from itertools import chain, islice, takewhile
 
-from autoplayer.buttons import matching, ocr
+from autoplayer.buttons import ocr
 from autoplayer.vision import reader
 
-_lines, _places = {}, {}
+_lines = {}
 _readings = defaultdict(dict)
 """By their rank, as far as anyone has asked. None follows the last."""
 
@@ -16,12 +16,6 @@ def read_lines(frame):
     if (key := _digest(frame)) not in _lines:
         _lines[key] = ocr.read_lines(frame)
     return list(_lines[key])
-
-
-def find_picture(frame, picture):
-    if (key := (_digest(frame), _digest(picture))) not in _places:
-        _places[key] = matching.find_picture(frame, picture)
-    return _places[key]
 
 
 def read_boards(frame, *, pack=None, rows=None, cols=None):
