@@ -1,5 +1,8 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from autoplayer.errors import BadInput
 from autoplayer.game.rules import Rules
@@ -242,6 +245,9 @@ def test_a_first_row_of_its_own_kinds_is_no_title():
         ("x y z\n1 2 1\n3 2 3", "line 1: 'x y z' may be labels"),
         ("A B A 5\nC B C 6", "line 1: '5 6' may be labels"),
         ("> A B A\n> C B C", "line 1: '> >' may be labels"),
+        ("A B . C notes\nC . B D ok\nD E E A ok", "line 1: 'notes ok ok' may be labels"),
+        ("A B . C notes\nC # B D ok\nD E E A ok", "but line"),
+        ("cat cat\nfish dog", "line 2 may be a title"),
         (" \n", "no board"),
         ("A" * 101, "101 columns, and the limit is 100"),
         ("AA\n" * 101, "101 rows"),
@@ -251,3 +257,12 @@ def test_a_first_row_of_its_own_kinds_is_no_title():
 def test_a_bad_board_gets_a_message_with_its_line(text, message):
     with pytest.raises(BadInput, match=message):
         parse_board(text)
+
+
+PIECES = [*"AB12.#,;|:=[](){}'\"/-\t\n\n   猫", "lane", "groups:", "Level", "cat", "//", "1:", "2:", "---", "3x3"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_is_a_rectangle_or_a_clear_error(text):
+    with suppress(BadInput):
+        assert len({len(row) for row in parse_board(text).grid} - {0}) == 1

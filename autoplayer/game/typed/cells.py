@@ -28,7 +28,7 @@ _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")
 # As programs write whole numbers: 07, 7.0, 7.00e+00. With no sign, 7e1 may be a name.
 _WRITTEN_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{0,20})?([eE]\+[0-9]{1,2})?")
 _AMBIGUOUS = re.compile(
-    r"[-_–—]+|NaN|nan|None|null|NULL|<NA>|(?i:n/a)|#[A-Z/0]+[!?]"  # Perhaps an empty cell.
+    r"[-_–—]+|NaN|nan|-?inf|-?Infinity|None|null|NULL|<NA>|(?i:n/a)|#[A-Z/0]+[!?]"  # Perhaps an empty cell.
     r"|-[0-9]+|\([0-9.]+\)|[0-9.]+-"  # Perhaps an obstacle.
     r"|\.{3,}|…"  # Cells that a program left out.
     r"|.*([\s\x00-\x1f]|\[\[|]]|.[,;|]|[,;|].).*|[\[({][^\])}]+|[^\[({]+[\])}]"  # Two cells, or half a row.

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from autoplayer.errors import BadInput
-from autoplayer.game.typed.cells import BLANK, MARKS, style
+from autoplayer.game.typed.cells import BLANK, MARKS, is_word, style
 from autoplayer.game.typed.rows import Row, Skipped, excerpt, unpaired_in
 from autoplayer.language import _
 
@@ -91,7 +91,8 @@ def refuse_strange_edge(rows: Sequence[Row]) -> None:
         foreign = bool(others) and set(map(style, filter(None, names))).isdisjoint(map(style, others))
         lone = odd == set(names) and all(counts[name] == 1 for name in names)
         bullets = names[0] in _BULLETS and counts[names[0]] == names.count(names[0]) == len(rows) == len(names)
-        if (foreign and (lone or bullets)) or (lone and len(names) >= _TELLING_COUNT):
+        remarks = odd <= set(names) and bool(odd) and len(rows) == len(names) > 2 and all(map(is_word, names))
+        if (foreign and (lone or bullets or remarks)) or (lone and len(names) >= _TELLING_COUNT):
             raise _perhaps_labels(line, " ".join(names))
 
 

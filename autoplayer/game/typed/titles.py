@@ -69,13 +69,15 @@ class _Tiles:
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._counts = Counter(name for row in rows for name in row.names)
-        filled = [row for row in rows if any(row.names) and not _is_banner(row)] or rows
+        filled = [row for row in rows if any(row.names) and not _is_banner(row)]
+        filled = [row for row in filled if not _TITLE_WORD.search(row.text)] or filled or list(rows)
         best = max(map(self._share_of_twins, filled), default=0)
         likely = [row for row in filled if self._share_of_twins(row) >= min(best, _MOSTLY)]
         widths = Counter(len(row.names) for row in reversed(likely))
         self._width = max(widths, key=lambda width: width * widths[width], default=0)
         likely = [row for row in likely if len(row.names) == self._width]
         self._names = {name for row in likely for name in row.names} - MARKS.keys()
+        self._first_line = likely[0].line if likely else 0
         self._styles = set(map(style, self._names))
         self._longest = max(map(length, self._names), default=1)
         self._compact = any(is_compact(row.text) for row in likely)
@@ -99,7 +101,10 @@ class _Tiles:
         lone = [name for name in names if self._is_lone(name, names)]
         if not lone or (fits and (counts_up(names) or all(map(is_ambiguous, lone)))):
             return False
-        # A line that holds the twin which a tile lacks is a row, however badly typed.
+        # A line that holds the twins of other lines' tiles is a row, however badly typed.
+        shared = [name for name in names if self._counts[name] > names.count(name) or name in MARKS]
+        if not is_compact(row.text) and 2 * sum(not is_word(name) for name in shared) > len(names):
+            return False
         lacking = self._unpaired ^ unpaired_in([row]) if fits else self._unpaired
         if 2 * len(lacking.intersection(names)) >= len(names):
             return False
@@ -152,8 +157,11 @@ class _Tiles:
         if _CAPITALISED.fullmatch(row.text.strip()) and self._names and _CAPITAL not in self._styles:
             return True
         foreign = [name for name in names if name not in MARKS and style(name) not in self._styles]
-        if any(is_word(name) and (name in foreign or length(name) > self._longest) for name in lone):
-            tiles = list(filter(self._is_like_a_tile, names))
+        is_sentence = row.text.rstrip().endswith((".", "!", "?")) and is_word(names[-1])
+        may_be_a_title = is_sentence or row.line < self._first_line or len(row.names) != self._width
+        longer = [name for name in lone if may_be_a_title and length(name) > self._longest]
+        if any(is_word(name) and name in foreign + longer for name in lone):
+            tiles = [name for name in names if name in self._seen and self._counts[name] > names.count(name)]
             return 2 * len(tiles) <= len(names) and not any(map(is_word, tiles))
         spells_a_word = _CHINESE in map(style, foreign) or (is_compact(row.text) and len(foreign) > 2)
         return spells_a_word and bool(self._names) and 2 * len(foreign) > len(names)
