@@ -6,6 +6,7 @@
 PyInstaller runs this file, and gives it SPECPATH, DISTPATH, workpath, Analysis, Tree, PYZ, EXE and COLLECT.
 """
 
+import re
 import shutil
 import sys
 from importlib.metadata import packages_distributions
@@ -70,10 +71,10 @@ def own_data():
     ]
 
 
-def metadata(modules):
+def metadata(entries):
     """The dist-info folder of each library that is included. It holds the licence, and some read their version there."""
     owners = packages_distributions()
-    names = {name for module, *_ in modules for name in owners.get(module.partition(".")[0], ())}
+    names = {name for entry, *_ in entries for name in owners.get(re.split(r"[.\\]", entry)[0], ())}
     folders = (folder for name in sorted(names - {"autoplayer"}) for folder in copy_metadata(name))
     return [entry for source, target in folders for entry in Tree(source, target, excludes=["RECORD"])]
 
@@ -99,6 +100,7 @@ found = Analysis(
         *((str(path), "python-licence") for path in Path(sys.base_prefix).glob("LICENSE*")),
     ],
     excludes=UNUSED_MODULES,
+    runtime_hooks=[str(ROOT / "packaging/io_encoding.py")],
 )
 modules = PYZ(found.pure)
 
@@ -109,6 +111,7 @@ def program(name):
     return EXE(modules, start_up, name=name, console=name == COMMAND_LINE, icon=icon(), exclude_binaries=True)
 
 
-COLLECT(*map(program, scripts), used(found.binaries), used(found.datas), metadata(found.pure), name="autoplayer")
+files = [*used(found.binaries), *used(found.datas), *metadata([*found.pure, *found.binaries])]
+COLLECT(*map(program, scripts), files, name="autoplayer")
 shutil.copy(ROOT / "LICENSE", Path(DISTPATH, "autoplayer", "LICENSE.txt"))
 shutil.make_archive(str(Path(DISTPATH, "autoplayer-windows")), "zip", DISTPATH, "autoplayer")

@@ -1,8 +1,11 @@
 """Running one of our own commands in a second process."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
+
+from autoplayer import language
 
 
 def start_autoplayer(*arguments: str) -> subprocess.Popen[str]:
@@ -17,7 +20,9 @@ def start_autoplayer(*arguments: str) -> subprocess.Popen[str]:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        text=True,
+        # The system's code page may lack the letters of our language.
+        env=os.environ | {"AUTOPLAYER_LANGUAGE": language.current(), "PYTHONIOENCODING": "utf-8"},
+        encoding="utf-8",
         errors="replace",
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
