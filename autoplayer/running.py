@@ -1,26 +1,32 @@
 """Setting the player to work on the real desktop, with the user's files."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from autoplayer.adviser import Advice, Adviser
 from autoplayer.buttons.matching import is_findable
 from autoplayer.buttons.words import load_words
 from autoplayer.desktop.awake import kept_awake
 from autoplayer.desktop.opening import pointer_of, screen_of
 from autoplayer.desktop.screen import DesktopScreen, open_screen
+from autoplayer.desktop.supplied import SuppliedDevice
 from autoplayer.desktop.system import ignored_clicks_remedy
-from autoplayer.devices import WallClock
+from autoplayer.devices import Screen, WallClock, Window
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.game.shift import Shift
-from autoplayer.geometry import Region
+from autoplayer.geometry import Point, Region
+from autoplayer.language import _
+from autoplayer.player.controls import Controls
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
-from autoplayer.player.endings import Cause, Outcome, Result
+from autoplayer.player.endings import Cause, NoBoard, Outcome, Result
 from autoplayer.player.events import Event, Observer, Said
+from autoplayer.player.finding.blind_spot import BlindSpot
+from autoplayer.player.finding.game_area import Windows, window_at
 from autoplayer.player.levels.lessons import Lesson
 from autoplayer.player.options import Options
 from autoplayer.player.recording.log import recording
@@ -33,10 +39,19 @@ from autoplayer.vision.pictures import load_picture
 
 FilePath = str | PathLike[str]
 
+_ADVISE_EVERY_SECONDS = 0.06
+
+
+class Chosen(NamedTuple):
+    """A board that the user has seen and picked."""
+
+    area: Region
+    window: Window | None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """The flags of `autoplayer play`."""
+    """The flags of `autoplayer play`, and what only a program can give."""
 
     window: str | None = None
     region: Region | None = None
@@ -57,15 +72,19 @@ class Request:
     timeout_seconds: float | None = None
     record: FilePath | None = None
     save: FilePath | None = None
+    chosen: Chosen | None = None
+    controls: Controls = field(default_factory=Controls)
+    supplied: SuppliedDevice | None = None
 
 
 class Ending(NamedTuple):
     result: Result
     cause: Cause
-    report: Path | None
+    saw_nothing: bool
+    """No board showed, and nothing in sight tells why."""
 
 
-def run(request: Request, watcher: Observer = lambda _: None, started_at: float | None = None) -> Ending:
+def run(request: Request, watcher: Observer = lambda _event: None, started_at: float | None = None) -> Ending:
     options = load_options(request)
     if request.save is not None:  # A bad place or a bad file of words is better refused now than after a level.
         destination(str(request.save))
@@ -79,42 +98,71 @@ def run(request: Request, watcher: Observer = lambda _: None, started_at: float 
             observer(event)
         if recorder and recorder.failure and recorder in observers:
             observers.remove(recorder)
-            tell(Said(f"The recording has ended, and the game goes on: {recorder.failure}."))
+            tell(Said(_("The recording has ended, and the game goes on: {cause}.").format(cause=recorder.failure)))
 
     with ExitStack() as stack:
         clock = WallClock()
         window = window_to_watch(request, options)
-        screen = stack.enter_context(screen_of(request.device, window, request.region))
-        pointer = stack.enter_context(pointer_of(screen))
+        screen = request.supplied or stack.enter_context(screen_of(request.device, window, request.region))
+        pointer = screen if isinstance(screen, SuppliedDevice) else stack.enter_context(pointer_of(screen))
+        on_desktop = isinstance(screen, DesktopScreen)
         recorder = None if request.record is None else stack.enter_context(recording(Path(request.record), clock))
         observers += [recorder] if recorder else []
-        if request.games != 1:
+        if request.games != 1 and not request.supplied:
             stack.enter_context(kept_awake())
-        options = replace(options, place_given=bool(window or request.region))
-        session = Session(screen, pointer, clock, options, tell, screen.windows)
-        result, cause = session.run(started_at), session.cause
-        on_desktop = isinstance(screen, DesktopScreen)
+        _require_still_there(request.chosen, screen.windows)
+        options = replace(options, place_given=bool(window or request.region or request.chosen or request.supplied))
+        session = Session(sight_of(screen, request.controls), pointer, clock, options, tell, screen.windows)
+        result, cause, stop = session.run(started_at), session.cause, session.stop
         result = with_remedy(result, cause) if on_desktop else result
-        if result.outcome is Outcome.STUCK and not isinstance(screen, DesktopScreen) and screen.is_black:
-            result = replace(result, reason=f"the board is out of sight {screen.describe()}")
-        if result.outcome is Outcome.NO_BOARD:
-            waited, *in_sight = (result.reason or "").partition(";")
-            result = replace(result, reason="".join([f"{waited} {screen.describe()}", *in_sight]))
+        is_black = getattr(screen, "is_black", False)
+        if result.outcome is Outcome.STUCK and is_black:
+            result = replace(result, reason=_("the board is out of sight {place}").format(place=screen.describe()))
+        if isinstance(stop, NoBoard):
+            result = replace(result, reason=stop.reason_in(screen.describe()))
         if recorder:
             recorder(result)
         if request.save is not None:
             try:
                 save_lessons(session, str(request.save), (window or session.scout.title) if on_desktop else None)
             except BadInput as error:  # The game was played all the same, and its result is owed.
-                result, cause = replace(result, reason=f"nothing was saved: {error}"), Cause.MACHINE
+                reason, cause = _("nothing was saved: {cause}").format(cause=error), Cause.MACHINE
+                result = replace(result, reason=reason)
         picture = None
         with suppress(BadEnvironment):
             picture = session.presser.area.picture()
-        return Ending(result, cause, report.finish(result, picture))
+        saw_nothing = isinstance(stop, NoBoard) and not (stop.in_sight or is_black)
+        return Ending(replace(result, report=report.finish(result, picture)), cause, saw_nothing)
+
+
+def advise(request: Request) -> Iterator[Advice]:
+    """Each new piece of advice, until the controls stop it."""
+    options, clock, controls, told = load_options(request), WallClock(), request.controls, None
+    with screen_of(request.device, window_to_watch(request, options), request.region) as screen:
+        adviser = Adviser(sight_of(screen, controls), clock, options)
+        while not controls.is_stopped:
+            if not controls.is_paused and (advice := adviser.advise()) != told:
+                yield (told := advice)
+            clock.sleep(_ADVISE_EVERY_SECONDS)
+
+
+def sight_of(screen: Screen, controls: Controls) -> Screen:
+    """The caller's window can cover the desktop, but not a phone."""
+    return BlindSpot(screen, controls) if isinstance(screen, DesktopScreen) else screen
 
 
 def with_remedy(result: Result, cause: Cause) -> Result:
-    return replace(result, reason=f"{result.reason}; {ignored_clicks_remedy()}") if cause is Cause.MACHINE else result
+    if cause is not Cause.MACHINE:
+        return result
+    return replace(result, reason=_("{cause}; {remedy}").format(cause=result.reason, remedy=ignored_clicks_remedy()))
+
+
+def _require_still_there(chosen: Chosen | None, windows: Windows) -> None:
+    if chosen and chosen.window:
+        front = window_at(windows, Point(*map(int, chosen.area.centre)))
+        if front is None or front.handle != chosen.window.handle:
+            sentence = _("the window {title!r} has moved or is covered; bring it to the front, and look again")
+            raise BadInput(sentence.format(title=chosen.window.title))
 
 
 def load_options(request: Request) -> Options:
@@ -137,14 +185,18 @@ def load_options(request: Request) -> Options:
         games=request.games,
         max_moves=request.max_moves,
         timeout_seconds=request.timeout_seconds,
+        chosen_board=request.chosen and request.chosen.area,
+        controls=request.controls,
     )
 
 
 def window_to_watch(request: Request, options: Options) -> str | None:
     """A title that a pack remembers counts only while such a window is open: many hold a level or a score."""
     remembered = options.pack.settings.window if options.pack else None
-    if request.window or request.region or request.device is not None or not remembered:
+    if request.window or request.region or request.chosen or request.supplied or request.device is not None:
         return request.window
+    if not remembered:
+        return None
     with open_screen(window=remembered) as screen:
         return remembered if screen.areas() else None
 
@@ -178,11 +230,12 @@ def save_lessons(session: Session, name_or_path: str, window: str | None) -> Non
     for lesson in later:
         with suppress(WrongPack):  # A level with a wholly new set of tiles is read from nothing each time.
             save(lesson)
-    session.say(f"Saved what was learned in {folder}.")
+    session.say(_("Saved what was learned in {folder}.").format(folder=folder))
 
 
 def _load_button(path: FilePath) -> KnownButton:
     picture = load_picture(Path(path))
     if not is_findable(picture):
-        raise BadInput(f"{path} is too small or too plain to be found; cut out the whole button, with its label")
+        sentence = _("{path} is too small or too plain to be found; cut out the whole button, with its label")
+        raise BadInput(sentence.format(path=path))
     return KnownButton(None, Path(path).name, named_picture("button", picture))

@@ -67,7 +67,7 @@ def measure(family: Family, boards: int, budget_seconds: float) -> list[object]:
     verdicts = Counter(plan.verdict for plan in plans)
     ours, theirs = median(plan.seconds for plan in plans), median(baseline_seconds)
     return [
-        f"{family.name}, {family.cols}×{family.rows}, {family.of_a_kind} of a kind",
+        f"{family.name}, {family.rows}×{family.cols}, {family.of_a_kind} of a picture",
         *(f"{verdicts[verdict] / boards:.0%}" for verdict in Verdict),
         f"{1000 * ours:.0f}",
         f"{baseline_wins / boards:.0%}",

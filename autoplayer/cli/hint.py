@@ -18,13 +18,8 @@ def command(region: Region | str | None, **flags: Any) -> Status:
 
     It warns you when the board can no longer be won. Close its window to stop.
     """
+    from autoplayer.app import show_hints
     from autoplayer.cli.region import screen_region
-    from autoplayer.desktop.opening import screen_of
-    from autoplayer.hint.window import HintWindow
-    from autoplayer.running import Request, load_options, window_to_watch
 
-    request = Request(region=screen_region(region, flags["device"]), **flags)
-    how = load_options(request)
-    with screen_of(request.device, window_to_watch(request, how), request.region) as screen:
-        HintWindow(screen, how, lambda advice: click.echo(advice.text), on_this_screen=request.device is None).run()
+    show_hints(click.echo, region=screen_region(region, flags["device"]), **flags)
     return Status.DONE

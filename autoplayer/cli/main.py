@@ -17,7 +17,7 @@ from autoplayer.cli.status import Status, complain
 from autoplayer.cli.translating import language_option, speak_users_language
 from autoplayer.errors import AutoplayerError
 
-COMMANDS = ("play", "dry-run", "calibrate", "solve", "demo", "practice", "hint", "replay", "packs", "doctor")
+COMMANDS = ("app", "play", "dry-run", "calibrate", "solve", "demo", "practice", "hint", "replay", "packs", "doctor")
 
 
 class Commands(click.Group):

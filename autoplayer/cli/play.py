@@ -9,10 +9,9 @@ import click
 from autoplayer.cli import options
 from autoplayer.cli.status import Status, complain
 from autoplayer.geometry import Region
+from autoplayer.language import _, english, ngettext
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
 from autoplayer.player.endings import Cause, Outcome, Result
-
-_NO_BOARD_REMEDY = "Bring the game to the front, allow more time with --wait, or see `autoplayer calibrate --help`."
 
 
 @click.command(short_help="Play the game that is on the screen.")
@@ -39,7 +38,12 @@ _NO_BOARD_REMEDY = "Bring the game to the front, allow more time with --wait, or
 @click.option("--forever", is_flag=True, help="Play for as long as new boards come.")
 @click.option("--max-moves", type=click.IntRange(min=1), help="Stop after this many pairs.")
 @click.option("--timeout", "timeout_seconds", type=options.Seconds(), help="Stop after this long.")
-@click.option("--record", metavar="DIR", help="Keep the board's frames, the clicks and the decisions in a new folder.")
+@click.option(
+    "--record",
+    metavar="DIR",
+    help="Keep the board's frames, the clicks and the decisions in a new folder. A frame can show a dialog with your"
+    " name in it.",
+)
 @click.option("--save", metavar="PACK", help="Keep the tiles and what was learned in a pack, for --templates.")
 @options.as_json
 def command(region: Region | str | None, games: int | None, forever: bool, as_json: bool, **flags: Any) -> Status:
@@ -54,36 +58,44 @@ def command(region: Region | str | None, games: int | None, forever: bool, as_js
     """
     started_at = time.perf_counter()
     if forever and games:
-        raise click.UsageError("give either --games or --forever")
+        raise click.UsageError(_("give either --games or --forever"))
     if flags["teach"] and not (flags["auto"] and flags["save"]):
-        raise click.UsageError("--teach keeps the buttons in a pack; add --auto and --save PACK")
+        raise click.UsageError(_("--teach keeps the buttons in a pack; add --auto and --save PACK"))
     if flags["teach"] and flags["device"] is not None:
-        raise click.UsageError("--teach needs a mouse; on a phone, cut the button out of a screenshot for --next")
+        raise click.UsageError(_("--teach needs a mouse; on a phone, cut the button out of a screenshot for --next"))
     from autoplayer.cli.progress import watching
     from autoplayer.cli.region import screen_region
     from autoplayer.running import Request, run
 
     request = Request(region=screen_region(region, flags["device"]), games=None if forever else games or 1, **flags)
     with watching() as watcher:
-        result, cause, report = run(request, watcher, started_at)
-    click.echo(json.dumps(_record(result) | {"report": report and str(report)}) if as_json else summary(result))
-    if report and request.games != 1:
-        click.echo(f"The report is {report}", err=True)
-    if result.reason:
-        needs_remedy = result.outcome is Outcome.NO_BOARD and ";" not in result.reason
-        complain(f"{result.reason}. {_NO_BOARD_REMEDY}" if needs_remedy else result.reason)
+        result, cause, saw_nothing = run(request, watcher, started_at)
+    click.echo(json.dumps(_record(result)) if as_json else summary(result, games))
+    if result.report and request.games != 1:
+        click.echo(_("The report is {path}").format(path=result.report), err=True)
+    if saw_nothing:
+        advice = _("{reason}; bring the game to the front with a level on show, or allow more time with --wait")
+        complain(advice.format(reason=result.reason))
+    elif result.reason:
+        complain(result.reason)
     return status_of(result, cause)
 
 
-def summary(result: Result) -> str:
+def summary(result: Result, games: int | None = None) -> str:
     if result.outcome is Outcome.NO_BOARD and not result.pairs:
-        return "No board found."
+        return _("No board found.")
+    outcomes = {Outcome.CLEARED: _("Cleared"), Outcome.STUCK: _("Stuck"), Outcome.STOPPED: _("Stopped")}
     playing_seconds = result.seconds - (result.first_click_seconds or 0)
-    rate = f", {result.pairs / playing_seconds:.1f} a second" if result.pairs and playing_seconds else ""
-    boards = f" {result.games} boards cleared." if result.games > 1 else ""
-    pairs = f"{result.pairs} {'pair' if result.pairs == 1 else 'pairs'}"
-    outcome = result.outcome.replace("-", " ").capitalize()
-    return f"{outcome}: {pairs} in {result.seconds:.1f} s{rate}; {result.refused} refused.{boards}"
+    line = _("{outcome}: {pairs} in {seconds:.1f} s, {rate:.1f} a second; {refused} refused.").format(
+        outcome=outcomes.get(result.outcome, _("No further board")),
+        pairs=ngettext("{count} pair", "{count} pairs", result.pairs).format(count=result.pairs),
+        seconds=result.seconds,
+        rate=result.pairs / playing_seconds if playing_seconds else 0,
+        refused=result.refused,
+    )
+    if games and games > 1:
+        return f"{line} {_('{cleared} of {games} boards cleared.').format(cleared=result.games, games=games)}"
+    return f"{line} {_('{cleared} boards cleared.').format(cleared=result.games)}" if result.games > 1 else line
 
 
 def status_of(result: Result, cause: Cause) -> Status:
@@ -100,6 +112,7 @@ def _record(result: Result) -> dict[str, Any]:
         "first_click_seconds": result.first_click_seconds and round(result.first_click_seconds, 3),
         "seconds": round(result.seconds, 3),
         "games": result.games,
-        "reason": result.reason,
+        "reason": result.reason and english(result.reason),
         "game_ended": result.game_ended,
+        "report": result.report and str(result.report),
     }

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from autoplayer.game.board import Board, Cell
+from autoplayer.language import _
 from autoplayer.player.events import Chose, Event, Found, Observer, Progressed, Said
 from autoplayer.player.learning.groups import as_pictures
 from autoplayer.render.terminal import coloured_board
@@ -47,15 +48,15 @@ class Standing:
 
     def line(self) -> str:
         seconds = self.changed_at - (self.started_at or self.changed_at)
-        rate = f", {self.done / seconds:.1f} a second" if self.done and seconds else ""
-        return f"{self.done} of {self.dealt} pairs{rate}"
+        sentence = _("{done} of {dealt} pairs, {rate:.1f} a second")
+        return sentence.format(done=self.done, dealt=self.dealt, rate=self.done / seconds if seconds else 0)
 
     def __rich__(self) -> "RenderableType":
         from rich.console import Group
         from rich.text import Text
 
         if (board := self.board) is None:
-            return Text("Looking for a board...")
+            return Text(_("Looking for a board..."))
         filled = _BAR_WIDTH * self.done // max(self.dealt, 1)
         bar = Text(f"[{'#' * filled}{'-' * (_BAR_WIDTH - filled)}] {self.line()}")
         return Group(coloured_board(as_pictures(board), marked=self.marked), bar)
@@ -96,6 +97,7 @@ def _text(event: Event) -> str | None:
         case Said(text):
             return text
         case Found(board=board, afresh=True):
-            kinds = len(board.counts())
-            return f"Found a board of {board.cols} x {board.rows} cells: {len(board.tiles())} tiles of {kinds} kinds."
+            sentence = _("Found a board of {rows} rows by {cols} columns: {tiles} tiles with {pictures} pictures.")
+            tiles, pictures = len(board.tiles()), len(board.counts())
+            return sentence.format(rows=board.rows, cols=board.cols, tiles=tiles, pictures=pictures)
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
-from autoplayer.demo.process import start_autoplayer
+from autoplayer.demo.example import open_practice
 from autoplayer.desktop import xvfb
 from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import display_problem, open_screen
@@ -59,16 +59,13 @@ def _on_private_display(settings: Settings) -> Iterator[Stage]:
 @contextmanager
 def _on_screen(settings: Settings) -> Iterator[Stage]:
     flags = [f"--{name}={getattr(settings, name)}" for name in ("seed", "theme", "rows", "cols", "shift")]
-    with start_autoplayer("practice", "--json", *flags) as game:
+    with open_practice(*flags) as game:
 
         def game_was_won() -> bool:
             game.terminate()
             return any(json.loads(line)["event"] == "won" for line in game.communicate()[0].splitlines())
 
         try:
-            if not any(json.loads(line)["event"] == "ready" for line in game.stdout or ()):
-                cause = game.communicate()[1].strip().removeprefix("autoplayer: ")
-                raise BadEnvironment(_("the practice game did not start: {cause}").format(cause=cause))
             clock = WallClock()
             with open_screen(window=TITLE) as screen, open_pointer() as pointer:
                 yield Stage(screen, pointer, clock, _window_of(screen, clock), game_was_won)

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from pathlib import Path
+
+from autoplayer.language import _
 
 
 class Outcome(StrEnum):
@@ -34,6 +37,8 @@ class Result:
     """Why the run ended, when it was not by clearing the board."""
     game_ended: bool = False
     """The game itself said or showed that its last level was won."""
+    report: Path | None = None
+    """The page that tells of the run."""
 
 
 class Stop(Exception):
@@ -46,18 +51,26 @@ class Stop(Exception):
 
 class GameEnded(Stop):
     def __init__(self) -> None:
-        super().__init__(Outcome.CLEARED, "the game has ended: its last level is won")
+        super().__init__(Outcome.CLEARED, _("the game has ended: its last level is won"))
 
 
 class NoBoard(Stop):
     def __init__(self, seconds: float, in_sight: str) -> None:
-        super().__init__(Outcome.NO_BOARD, f"no board showed within {seconds:g} s{in_sight}")
+        """`in_sight` is a clause on what shows instead, or empty."""
+        reason = _("no board showed within {seconds:g} s{in_sight}").format(seconds=seconds, in_sight=in_sight)
+        super().__init__(Outcome.NO_BOARD, reason)
+        self.seconds, self.in_sight = seconds, in_sight
+
+    def reason_in(self, place: str) -> str:
+        sentence = _("no board showed within {seconds:g} s {place}{in_sight}")
+        return sentence.format(seconds=self.seconds, place=place, in_sight=self.in_sight)
 
     def after_a_loss(self) -> Stop:
-        return Stop(Outcome.STUCK, f"the level was lost, and {self.reason}")
+        return Stop(Outcome.STUCK, _("the level was lost, and {reason}").format(reason=self.reason))
 
     def after_a_win(self) -> Stop:
-        return Stop(Outcome.CLEARED, f"could not go on, though the game may have more levels: {self.reason}")
+        sentence = _("could not go on, though the game may have more levels: {reason}")
+        return Stop(Outcome.CLEARED, sentence.format(reason=self.reason))
 
 
 class Hindered(Stop):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autoplayer.game.board import Board, Move
 from autoplayer.game.rules import Rules
-from autoplayer.geometry import Point
+from autoplayer.geometry import Point, Region
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.tracker import View
 
@@ -19,6 +19,8 @@ class Found:
     board: Board
     afresh: bool
     """The kinds are numbered anew."""
+    area: Region | None = None
+    """Where on the desktop the view was captured."""
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """What the user asked of a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from autoplayer.buttons.words import Words, load_words
 from autoplayer.game.rules import Rules
 from autoplayer.game.shift import Shift
+from autoplayer.geometry import Region
+from autoplayer.player.controls import Controls
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
 from autoplayer.vision.pack import KnownButton, Pack
 
@@ -32,12 +34,20 @@ class Options:
     teach: bool = False
     place_given: bool = False
     """The user has said where the game is."""
+    chosen_board: Region | None = None
+    """Where the board lies that the user has picked. The run starts on no other."""
     overnight: bool = False
     """Wait out adverts and loading screens."""
     games: int | None = 1
     """None: for as long as new boards come."""
     max_moves: int | None = None
     timeout_seconds: float | None = None
+    controls: Controls = field(default_factory=Controls)
+
+    @property
+    def least_pair_seconds(self) -> float:
+        changed = self.controls.pace_seconds
+        return self.pace_seconds if changed is None else changed
 
     @cached_property
     def words(self) -> Words:

@@ -8,6 +8,7 @@ from autoplayer.devices import Clock, Pointer, Screen
 from autoplayer.errors import BadEnvironment
 from autoplayer.game.board import EMPTY
 from autoplayer.game.button import ButtonRole
+from autoplayer.language import _
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Cause, GameEnded, NoBoard, NotTheGame, Outcome, Result, Stop
 from autoplayer.player.events import Finished, Found, Observer
@@ -38,20 +39,28 @@ class Session:
         pointer: Pointer,
         clock: Clock,
         options: Options,
-        tell: Observer = lambda _: None,
+        tell: Observer = lambda _event: None,
         windows: Windows = list,
     ) -> None:
         screen = SteadyScreen(screen)
         self.options, self.profile, self.lessons = options, Profile(is_touch=pointer.is_touch), Lessons()
-        self.cause = Cause.GAME
-        self._clock, self._pointer = clock, SafePointer(pointer, clock, tell, options.timeout_seconds)
+        self.stop = Stop(Outcome.CLEARED, None)
+        """What ended the run."""
+        self._pointer = SafePointer(pointer, clock, tell, options.timeout_seconds, options.controls)
+        self._clock = clock = self._pointer.clock
         self.scout = Scout(screen, options, windows)
         self.presser = Presser(screen, windows, self._pointer, clock, options, tell)
+        if options.chosen_board:
+            self.presser.area = self.scout.area_at(options.chosen_board)
         self._run = RunContext(screen, self._pointer, clock, self.scout, self.presser, tell)
         self._probation = Probation()
         self._likely = options.likely
         self._pairs = self._refused = self._cleared = self._lost = 0
         self._was_redealt = self._level_lost = False
+
+    @property
+    def cause(self) -> Cause:
+        return self.stop.cause
 
     def run(self, started_at: float | None = None) -> Result:
         """The result's times count from `started_at`, or else from now."""
@@ -67,8 +76,8 @@ class Session:
         except BadEnvironment as error:  # The pairs that were played are owed their result.
             stop = Stop(Outcome.STUCK, str(error), Cause.DEVICE)
         except KeyboardInterrupt:
-            stop = Stop(Outcome.STOPPED, "interrupted", Cause.USER)
-        self.cause, first_click = stop.cause, self._pointer.first_click_at
+            stop = Stop(Outcome.STOPPED, _("interrupted"), Cause.USER)
+        self.stop, first_click = stop, self._pointer.first_click_at
         first_click = None if first_click is None else first_click - started_at
         seconds = self._clock.now() - started_at
         result = Result(stop.outcome, self._pairs, self._refused, self._cleared, first_click, seconds, stop.reason)
@@ -87,9 +96,10 @@ class Session:
                 waiting = self._try_another(opening, verdict)
             fruitless = fruitless + 1 if self._pairs == pairs else 0
             if fruitless == _FRUITLESS_BOARDS:
-                raise Stop(Outcome.STUCK, "the board reads differently each time; try `autoplayer calibrate`")
+                raise Stop(Outcome.STUCK, _("the board reads differently at each look; close whatever moves over it"))
         if self._lost:
-            raise Stop(Outcome.STUCK, f"{self._lost} of the {games} boards were dealt anew before they were cleared")
+            sentence = _("the game dealt anew before the end on {lost} of the {games} boards")
+            raise Stop(Outcome.STUCK, sentence.format(lost=self._lost, games=games))
 
     def _await_board(self) -> Opening:
         opening = await_board(self._run, self.options, Need.NEXT_BOARD if self._pairs else Need.FIRST_BOARD)
@@ -109,7 +119,7 @@ class Session:
         )
         self.scout.adopt(opening)
         self.presser.board_found(self.scout.area_at(opening.capture.area))
-        self._run.tell(Found(opening.view, opening.capture.lattice, opening.board, afresh=True))
+        self._run.tell(Found(opening.view, opening.capture.lattice, opening.board, True, opening.capture.area))
         end: BoardEnd | Sighting | None = None
         try:
             end = loop.play()
@@ -134,12 +144,12 @@ class Session:
             return self._replace(known, end)
         self._level_lost = end is BoardEnd.LOST
         if self._level_lost:
-            self.say("Trying the level again.")
+            self.say(_("Trying the level again."))
             return None
         self._cleared += 1
         self.presser.board_cleared()
         if self.options.games != 1:
-            self.say(f"Board {self._cleared + self._lost} is cleared.")
+            self.say(_("Board {number} is cleared.").format(number=self._cleared + self._lost))
         return None
 
     def _replace(self, known: Knowledge, sighting: Sighting) -> Opening:
@@ -152,24 +162,28 @@ class Session:
             self.lessons = Lessons()
         if new_deal and self.options.auto and any(each.role is not ButtonRole.SHUFFLE for each in self.presser.presses):
             self.presser.count_retry()
-            self.say("Trying the level again.")
+            self.say(_("Trying the level again."))
         else:  # The first deal that comes unasked may only be the rest of a board that we began on too early.
             self._lost += new_deal and (known.attempts.stuck_at is not None or self._was_redealt)
             self._was_redealt |= new_deal
-            self.say("A new board has been dealt." if new_deal else "Reading the board afresh.")
+            self.say(_("A new board has been dealt.") if new_deal else _("Reading the board afresh."))
         return sighting.open(self._run.screen)
 
     def _try_another(self, opening: Opening, verdict: NotTheGame) -> Opening | None:
         """None when a button has started the game, and its board is to be awaited."""
         title, may_go_on = self.scout.title, verdict.harmless and not self._pairs
-        reason = f"{verdict.reason}, so what shows{f' in the window {title!r}' if title else ''} may not be the game"
+        doubt = _("{evidence}, so what shows may not be the game")
+        if title:
+            doubt = _("{evidence}, so what shows in the window {title!r} may not be the game")
+        reason = doubt.format(evidence=verdict.reason, title=title)
         asleep = may_go_on and self.options.auto and not self._probation.reacted
         other = None
         if not (asleep and press_start(self._run, opening.sighting, asleep=True)):
             with self._pointer.thinking():
                 other = self.scout.another(opening.sighting) if may_go_on else None
             if other is None:
-                raise Stop(Outcome.STUCK, f"{reason}; point it at the game with --window or --region", verdict.cause)
-            self.say(f"{reason[0].upper()}{reason[1:]}. Trying another board.")
+                advice = _("{reason}; point it at the game with --window or --region")
+                raise Stop(Outcome.STUCK, advice.format(reason=reason), verdict.cause)
+            self.say(_("{reason}. Trying another board.").format(reason=reason[0].upper() + reason[1:]))
         self._probation, self.profile, self.lessons = Probation(), Profile(is_touch=self._pointer.is_touch), Lessons()
         return other.open(self._run.screen) if other else None

@@ -84,7 +84,7 @@ def test_a_pipe_gets_a_few_plain_lines(capsys):
     with watching() as watcher:
         assert_won(desktop, play(desktop, watcher))
     printed = capsys.readouterr()
-    assert "Found a board of 8 x 6 cells: 48 tiles of 12 kinds.\n" in printed.err
+    assert "Found a board of 6 rows by 8 columns: 48 tiles with 12 pictures.\n" in printed.err
     assert "12 of 24 pairs" in printed.err
     assert ("\x1b" in printed.err, printed.out) == (False, "")
 

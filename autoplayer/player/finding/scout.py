@@ -15,10 +15,13 @@ from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.learning.groups import as_pictures
 from autoplayer.player.options import Options
 
+_LEAST_DEALT_SHARE = 0.3
+
 
 class Scout:
     def __init__(self, screen: Screen, options: Options, windows: Windows) -> None:
         self._finder, self._screen, self._windows = Finder(screen, options), screen, windows
+        self._chosen = options.chosen_board
         self._game: Identity | None = None
         self._rejected: list[Region] = []
         self._stranger: Board | None = None
@@ -50,14 +53,23 @@ class Scout:
     def candidates(self) -> list[Sighting]:
         """For the first board or the next level, the sure reads first. A level may bring new tiles."""
         game = self._game
-        sightings = self._sightings() if game else list(self._finder.sightings())
         if game:
-            in_window = filter(game.may_own, sightings)
-            sightings = [each for each in in_window if game.has_title_of(each) or game.has_tiles_of(each)]
+            in_window = filter(game.may_own, self._sightings())
+            sightings = [
+                each
+                for each in in_window
+                if (game.has_title_of(each) and _is_a_full_deal(each)) or game.has_tiles_of(each)
+            ]
+        elif self._chosen:
+            sightings = [each for each in self._sightings() if each.area.overlap(self._chosen)]
+        else:
+            sightings = list(self._finder.sightings())
         return sorted(sightings, key=lambda each: not each.reading.confident)
 
     def another(self, rejected: Sighting) -> Sighting | None:
-        """The best board in sight that has not been tried."""
+        """The best board in sight that has not been tried. None if the user picked the one that was."""
+        if self._chosen:
+            return None
         self._rejected.append(rejected.area)
         self._finder.game_is_known = False
         return next((each for each in self._sightings() if each.playable), None)
@@ -79,6 +91,12 @@ class Scout:
     def _sightings(self) -> list[Sighting]:
         sightings = self._finder.sightings(most=BOARDS_IN_SIGHT)
         return [each for each in sightings if not any(map(each.area.overlap, self._rejected))]
+
+
+def _is_a_full_deal(sighting: Sighting) -> bool:
+    """A level begins with many of its cells filled. The repeated letters of an end screen lie far apart."""
+    board = sighting.reading.board
+    return len(board.tiles()) >= _LEAST_DEALT_SHARE * board.rows * board.cols
 
 
 def _tells_more(sighting: Sighting, capture: BoardCapture, known: Knowledge) -> bool:

@@ -1,11 +1,11 @@
 import pytest
 
+from autoplayer.adviser import Adviser, cleared, looking
 from autoplayer.game.board import Move
 from autoplayer.game.rules import after, legal_moves
 from autoplayer.geometry import Region
-from autoplayer.hint.adviser import CLEARED, LOOKING, Adviser
-from autoplayer.hint.blind_spot import BlindSpot
-from autoplayer.hint.window import beside
+from autoplayer.player.controls import Controls
+from autoplayer.player.finding.blind_spot import BlindSpot
 from autoplayer.player.options import Options
 from autoplayer.solver import Verdict, solve
 from tests.support.games import small_game
@@ -36,7 +36,7 @@ def test_a_person_who_follows_the_hints_wins(settings):
         link = advice_after(2, adviser, desktop).link
         click(desktop, link.start, link.end)
     assert (desktop.levels_won, desktop.refused) == (1, 0)
-    assert desktop.game.settings.obstacles or advice_after(2, adviser, desktop) is CLEARED
+    assert desktop.game.settings.obstacles or advice_after(2, adviser, desktop) == cleared()
 
 
 def test_it_warns_after_the_move_that_loses_the_board_and_not_before():
@@ -59,25 +59,22 @@ def test_it_warns_after_the_move_that_loses_the_board_and_not_before():
     assert "can no longer be won" in advice.text
 
 
+def blind_at(region, desktop):
+    controls = Controls()
+    controls.keep_out(region)
+    return BlindSpot(desktop, controls)
+
+
 def test_its_own_drawing_of_a_board_is_never_read_as_the_game():
     desktop = small_game()  # Its window stands for ours: the only board in sight.
-    sight = BlindSpot(desktop)
-    sight.cover(desktop.window)
-    assert advice_after(2, Adviser(sight, desktop, Options()), desktop) is LOOKING
+    sight = blind_at(desktop.window, desktop)
+    assert advice_after(2, Adviser(sight, desktop, Options()), desktop) == looking()
     assert advice_after(2, Adviser(desktop, desktop, Options()), desktop).link
 
 
 def test_the_blind_spot_is_in_points_on_a_scaled_display():
     desktop = small_game(scale=2)
-    sight = BlindSpot(desktop)
-    sight.cover(Region(100, 50, 30, 20))
+    sight = blind_at((100, 50, 30, 20), desktop)
     shot = sight.grab(Region(90, 40, 100, 100))
     black = ~shot.frame.any(axis=2)
     assert (black[20:60, 20:80].all(), black.sum()) == (True, 40 * 60)
-
-
-def test_the_window_steps_to_a_side_that_has_room():
-    screen, window = [Region(0, 0, 1280, 800)], Region(0, 0, 400, 300)
-    assert beside(Region(0, 0, 700, 500), window, screen).x > 700
-    assert beside(Region(600, 0, 680, 700), window, screen).x + 400 < 600
-    assert beside(Region(100, 100, 1100, 650), window, screen) is None

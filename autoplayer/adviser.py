@@ -8,16 +8,18 @@ from autoplayer.game.link import Link, find_link
 from autoplayer.game.rules import Rules, odd_families
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
+from autoplayer.language import _
 from autoplayer.player.finding.capture import BoardCapture, SteadyScreen
-from autoplayer.player.finding.finder import Finder, Opening
+from autoplayer.player.finding.finder import BOARDS_IN_SIGHT, Finder, Opening
 from autoplayer.player.finding.relocation import find_again
 from autoplayer.player.knowledge import Knowledge
+from autoplayer.player.learning.groups import as_pictures
 from autoplayer.player.learning.obstacles import walled
 from autoplayer.player.options import Options
 from autoplayer.player.probation import Probation
 from autoplayer.player.profile import Profile
 from autoplayer.solver import Plan, Verdict, solve
-from autoplayer.vision.lattice import Lattice
+from autoplayer.vision.reading import Reading
 
 _SEARCH_EVERY_SECONDS = 1.0
 _PLAN_SECONDS = 1.5
@@ -26,20 +28,25 @@ _PLAN_SECONDS = 1.5
 @dataclass(frozen=True, eq=False)
 class Scene:
     frame: Frame
-    lattice: Lattice
+    reading: Reading
     area: Region
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Advice:
     text: str
     scene: Scene | None = None
     link: Link | None = None
     lost: bool = False
+    cleared: bool = False
 
 
-LOOKING = Advice("Looking for a board...")
-CLEARED = Advice("Cleared. Waiting for the next board...")
+def looking() -> Advice:
+    return Advice(_("Looking for a board..."))
+
+
+def cleared() -> Advice:
+    return Advice(_("Cleared. Waiting for the next board..."), cleared=True)
 
 
 @dataclass
@@ -58,11 +65,11 @@ class Adviser:
         self._screen, self._clock, self._options = SteadyScreen(screen), clock, options
         self._finder = Finder(self._screen, options)
         self._game: _Game | None = None
-        self._advice = LOOKING
+        self._advice = looking()
         self._search_at = clock.now()
 
     def advise(self) -> Advice:
-        """Look once. The same object comes back for as long as the advice holds."""
+        """Look once. An equal object comes back for as long as the advice holds."""
         game, now = self._game, self._clock.now()
         if game and (confirmed := game.known.looked(view := game.capture.look(), now)):
             game.capture.learn_ground(view, confirmed.board)
@@ -72,7 +79,7 @@ class Adviser:
                 self._follow(game)
         elif now >= self._search_at:
             ended = game is not None and len(game.known.belief.board.tiles()) <= 2
-            self._advice = CLEARED if ended else LOOKING
+            self._advice = cleared() if ended else looking()
             self._search()
             self._search_at = self._clock.now() + _SEARCH_EVERY_SECONDS
         return self._advice
@@ -82,7 +89,10 @@ class Adviser:
         if game and (capture := find_again(self._finder, game.opening.sighting, game.capture, game.known)):
             game.capture = capture
             return
-        for sighting in self._finder.sightings():
+        chosen = options.chosen_board
+        for sighting in self._finder.sightings(most=BOARDS_IN_SIGHT if chosen else 1):
+            if chosen and not game and not sighting.area.overlap(chosen):
+                continue
             if sighting.playable and (opening := sighting.open(self._screen)).still_shows():
                 likely = game.known.rules.likely if game else options.likely
                 rules = opening.rule_beliefs(likely, options, _say_nothing)
@@ -109,19 +119,22 @@ class Adviser:
         well_read = game.opening.sighting.reading.confident and not odd_families(board, rules)
         lost = plan.verdict is Verdict.UNSOLVABLE and well_read and rules.groups == known.rules.groups.groups
         text = _words(plan, rules, lost=lost, shift_known=known.rules.shifts.known is not None)
-        self._advice = Advice(text, Scene(known.belief.view.frame, game.capture.lattice, game.capture.area), link, lost)
+        scene = Scene(known.belief.view.frame, Reading(as_pictures(board), game.capture.lattice), game.capture.area)
+        self._advice = Advice(text, scene, link, lost)
 
 
-def _say_nothing(_: str) -> None:
+def _say_nothing(_text: str) -> None:
     """The window has room only for the advice."""
 
 
 def _words(plan: Plan, rules: Rules, *, lost: bool, shift_known: bool) -> str:
     if not plan.moves:
-        return "No pair is left: shuffle or undo."
-    first, second = plan.moves[0]
-    pair = f"Take row {first.row + 1}, column {first.col + 1} and row {second.row + 1}, column {second.col + 1}."
+        return _("No pair is left: shuffle or undo.")
+    (row, col), (other_row, other_col) = plan.moves[0]
+    sentence = _("Take row {row}, column {col} and row {other_row}, column {other_col}.")
+    pair = sentence.format(row=row + 1, col=col + 1, other_row=other_row + 1, other_col=other_col + 1)
+    if lost and not shift_known and rules.shift is Shift.NONE:
+        return _("This board can no longer be won, unless its tiles slide. {pair}").format(pair=pair)
     if lost:
-        proviso = "" if shift_known or rules.shift is not Shift.NONE else ", unless its tiles slide"
-        return f"This board can no longer be won{proviso}. {pair}"
-    return pair if plan.verdict is Verdict.SOLVED else f"No win found yet. {pair}"
+        return _("This board can no longer be won. {pair}").format(pair=pair)
+    return pair if plan.verdict is Verdict.SOLVED else _("No win found yet. {pair}").format(pair=pair)

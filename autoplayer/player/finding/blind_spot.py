@@ -1,32 +1,26 @@
-"""Keeping our own drawing of the board out of our own sight."""
+"""Keeping the caller's own window, which may show a drawing of the board, out of sight."""
 
 import math
-from collections import deque
 from collections.abc import Sequence
 
 from autoplayer.devices import Screen, Shot
 from autoplayer.geometry import Point, Region
-
-_PLACES_REMEMBERED = 4  # A window that is being dragged shows where it was a moment ago.
+from autoplayer.player.controls import Controls
 
 
 class BlindSpot:
-    """A screen on which one window is black."""
+    """A screen that is black where the controls keep us out."""
 
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._places: deque[Region] = deque(maxlen=_PLACES_REMEMBERED)
-
-    def cover(self, window: Region) -> None:
-        self._places.append(window)
+    def __init__(self, screen: Screen, controls: Controls) -> None:
+        self._screen, self._controls = screen, controls
 
     def areas(self) -> Sequence[Region]:
         return self._screen.areas()
 
     def grab(self, area: Region) -> Shot:
         shot = self._screen.grab(area)
-        for place in self._places:
-            if part := place.overlap(area):
+        for place in self._controls.kept_out:
+            if part := place.overlap(shot.area):
                 left, top = shot.to_pixel(Point(part.x, part.y))
                 right, bottom = shot.to_pixel(Point(part.right, part.bottom))
                 shot.frame[int(top) : math.ceil(bottom), int(left) : math.ceil(right)] = 0

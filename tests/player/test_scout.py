@@ -1,0 +1,46 @@
+"""Which of the boards in sight a run may play."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+from autoplayer.devices import Shot
+from autoplayer.geometry import Region
+from autoplayer.player.finding.scout import Scout
+from autoplayer.player.options import Options
+from autoplayer.render.overlay import cell_box
+from tests.support.games import screenshot, small_game, true_lattice
+
+
+def showing(frames):
+    """A screen that shows the last of these."""
+    whole = Region(0, 0, *frames[0].shape[1::-1])
+    return SimpleNamespace(
+        areas=lambda: [whole], grab=lambda area: Shot(frames[-1][area.y : area.bottom, area.x : area.right], area)
+    )
+
+
+def test_a_few_scattered_twins_that_the_game_never_showed_are_not_its_next_level():
+    frames = [screenshot(small_game(theme="orchard"))]
+    scout = Scout(screen := showing(frames), Options(), list)
+    scout.adopt(scout.candidates()[0].open(screen))
+    other = small_game(theme="ivory", cols=12)
+    frames.append(screenshot(other))
+    assert len(scout.candidates()) == 1
+    kept = {cell for cell, kind in other.board.tiles().items() if kind <= 4}
+    frames.append(screenshot(other))
+    for cell in other.board.tiles().keys() - kept:
+        left, top, right, bottom = cell_box(true_lattice(other), cell)
+        frames[-1][top:bottom, left:right] = 60
+    assert Scout(screen, Options(), list).candidates()
+    assert scout.candidates() == []
+
+
+def test_only_the_board_that_the_user_picked_is_tried():
+    left, right = small_game(theme="orchard"), small_game(theme="ivory")
+    screen = showing([np.hstack([screenshot(left), screenshot(right)])])
+    for place in (left.window, right.window._replace(x=720 + right.window.x)):
+        scout = Scout(screen, Options(chosen_board=place), list)
+        [sighting] = scout.candidates()
+        assert place.holds(sighting.centre)
+        assert scout.another(sighting) is None
