@@ -140,5 +140,5 @@ def test_a_disk_that_fills_ends_the_recording_and_not_the_game(tmp_path, monkeyp
     monkeypatch.setattr(Path, "write_bytes", until_full)
     with recording(tmp_path / "run", desktop) as recorder:
         assert_won(desktop, play(desktop, recorder))
-    assert "No space left" in recorder.failure
+    assert "No space left on device; free some space" in recorder.failure
     assert Replay(tmp_path / "run").deals[0].pairs_tried >= 3

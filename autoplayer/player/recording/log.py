@@ -11,6 +11,7 @@ import numpy as np
 
 from autoplayer.devices import Clock
 from autoplayer.errors import BadInput
+from autoplayer.files import NO_ROOM
 from autoplayer.game.rules import Rules
 from autoplayer.game.shift import Shift
 from autoplayer.language import _, english
@@ -103,9 +104,11 @@ def _writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(
-            _("cannot record in {folder}: {cause}; choose another place").format(folder=folder, cause=error.strerror)
-        ) from error
+        if error.errno in NO_ROOM:
+            problem = _("cannot record in {folder}: {cause}; free some space, or record on another disk")
+        else:
+            problem = _("cannot record in {folder}: {cause}; choose another place")
+        raise BadInput(problem.format(folder=folder, cause=error.strerror)) from error
 
 
 def read_log(folder: Path) -> list[tuple[int, Entry]]:
