@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import cv2
 
+from autoplayer.desktop.android.adb import INPUT_DONE, INPUT_LOOP
 from autoplayer.desktop.system import environment
 from autoplayer.geometry import Point
 from tests.support.practice import click_at
@@ -19,6 +20,7 @@ class FakePhone:
         self.desktop, self.tap_seconds = desktop, tap_seconds
         self.seconds = {"screencap": raw_seconds, "screencap -p": png_seconds}
         self.states, self.commands = {"fake": "device"}, []
+        self.batches = 0
         self.app, self.refuses_taps = "org.example.onet", False
         self.repaint = lambda frame: frame
 
@@ -53,6 +55,8 @@ class _Handler(socketserver.StreamRequestHandler):
                 if phone.states.get(serial := request.split(":", 2)[2]) != "device":
                     return self._reply(b"FAIL", f"device '{serial}' not found")
                 self.wfile.write(b"OKAY")
+            elif request == f"exec:{INPUT_LOOP}":
+                return self._take_events(phone, serial)
             elif request.startswith("exec:"):
                 return self.wfile.write(b"OKAY" + phone.run(request.removeprefix("exec:")))
             elif request == "host:devices":
@@ -60,6 +64,15 @@ class _Handler(socketserver.StreamRequestHandler):
             else:
                 return self._reply(b"FAIL", "unknown host service")
         return None
+
+    def _take_events(self, phone, serial):
+        """Each event of a batch costs as much time as one that is sent alone."""
+        phone.batches += 1
+        self.wfile.write(b"OKAY")
+        for event in self.rfile:
+            if serial not in phone.states:
+                return
+            self.wfile.write(phone.run(f"input {event.decode().strip()}") + f"{INPUT_DONE}\n".encode())
 
     def _reply(self, status, text):
         self.wfile.write(status + b"%04x" % len(text) + text.encode())
@@ -69,7 +82,7 @@ class _Handler(socketserver.StreamRequestHandler):
 def serving(phone):
     """adbutils finds this server and no other, and cannot start a real one."""
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _Handler) as server:
-        server.phone = phone
+        server.phone, server.daemon_threads = phone, True  # A batch of taps may still be open at the end.
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         host, port = server.server_address
         variables = {
