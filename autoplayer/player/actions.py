@@ -1,5 +1,6 @@
 """What the policy can ask the session to do, besides a `Click`."""
 
+import math
 from dataclasses import dataclass
 
 from autoplayer.buttons.choosing import Need
@@ -13,6 +14,15 @@ class Wait:
     """It follows the words "No pair for ten seconds:"."""
     seconds: float = 0.0
     """Until the next look. With none given, looks get fewer as the wait goes on."""
+    due_at: float = -math.inf
+    """When the answer should show. A look that would still be under way then is put off until then."""
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Let time pass with no look, since one would take longer."""
+
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -43,4 +53,4 @@ class Reconsider:
     """Why the board cannot be won, while there are still pairs."""
 
 
-Action = Click | Wait | Hover | Search | PressButton | Reconsider
+Action = Click | Wait | Pause | Hover | Search | PressButton | Reconsider

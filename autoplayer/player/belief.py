@@ -28,6 +28,8 @@ class Update(NamedTuple):
     answer: Answer | None = None
     reacted: tuple[Pair, ...] = ()
     """The pairs that have just lit up, or gone without doing so."""
+    changed_at: float = math.nan
+    """When the confirmed change happened."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +85,8 @@ class Belief:
             return Update(replace(self, view=view, seen_at=now, best=None))
         seconds = min(now - self.seen_at, _MOST_SECONDS_FOR_A_LOOK)
         support = {other: held - seconds for other, held in self.support.items() if held > seconds}
-        support[best] = self.support.get(best, 0) + seconds * (best == self.best)
+        best_since, earlier_support = self._best_since(best, now, profile), self.support.get(best, 0)
+        support[best] = earlier_support + min(now - best_since, seconds)
         answered = self.answered
         while answered < len(self.pairs) and self.pairs[answered].is_lit(view):
             answered += 1
@@ -95,7 +98,7 @@ class Belief:
         if not belief.is_settled:
             return Update(belief, reacted=reacted)
         selection, answer = belief.selection.after_look(view, belief.expected, profile, now)
-        return Update(replace(belief, selection=selection), confirmed, answer, reacted)
+        return Update(replace(belief, selection=selection), confirmed, answer, reacted, best_since - earlier_support)
 
     def after_pointing(self, cell: Cell | None, now: float) -> "Belief":
         return replace(self, selection=self.selection.after_pointing(cell, self.view, now))
@@ -155,6 +158,13 @@ class Belief:
             touched[cell] = True
         due = sum(overdue or now - pair.clicked_at >= _DUE_SHARE * profile.quick_removal_seconds for pair in self.pairs)
         return Situation(view, self.board, self.pairs, overdue, due, touched, rules, profile.others_play)
+
+    def _best_since(self, best: Hypothesis, now: float, profile: Profile) -> float:
+        """A time from the last look to this one. A pair that was due to go between them is taken to have gone then."""
+        if best == self.best:
+            return self.seen_at
+        due_at = self.pairs[best.taken - 1].clicked_at + profile.usual_removal_seconds if best.taken else math.inf
+        return due_at if self.seen_at < due_at < now else now
 
     def _with(self, confirmed: Hypothesis) -> "Belief":
         settled = Hypothesis(Change.NONE, confirmed.board, hidden=confirmed.hidden)

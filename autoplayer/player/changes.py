@@ -71,6 +71,14 @@ class Pair:
         cells[self.move.first] = cells[self.move.second] = True
         return cells
 
+    def hold_seconds(self, board: Board, *, by_sight: bool) -> float:
+        """For how long this outcome must show before it is believed. No time, if nothing else can follow the pair."""
+        if board.cleared:
+            return _END_SECONDS
+        if len(self.outcomes) == 1 and not by_sight:
+            return 0.0
+        return _BEFORE_A_SLIDE_SECONDS if board == self.before.without(self.move) else _AT_REST_SECONDS
+
     def is_lit(self, view: View) -> bool:
         """Whether both tiles look touched, as those of a taken pair do before they go."""
         lit = all(is_lit(view, cell, self.unlit.get(cell)) for cell in self.move)
@@ -172,9 +180,7 @@ def _expected(situation: Situation, changing: Mask) -> Iterator[Hypothesis]:
             hidden = _hidden(situation, board, ignored)
             # With no tile in sight, a screen may only have covered the pairs.
             if hidden is not None and of_own_picture(view.possible, board).any():
-                unmoved = board == pair.before.without(pair.move)
-                sure = len(pair.outcomes) == 1 and not situation.rules.shifts.by_sight
-                hold = 0 if sure else _BEFORE_A_SLIDE_SECONDS if unmoved else _AT_REST_SECONDS
+                hold = pair.hold_seconds(board, by_sight=situation.rules.shifts.by_sight)
                 yield Hypothesis(Change.TAKEN, board, taken, hidden + lingering + rank / 100, hold, hidden)
     waiting = bool(pairs) and not situation.overdue
     if (hidden := _hidden(situation, situation.board, changing[0 if waiting else -1])) is not None:

@@ -61,7 +61,7 @@ class Knowledge:
         before = self.belief
         if not (self.profile.hovers or before.pairs) and before.selection.shows_hover(view):
             self.profile.hovers = True
-        self.belief, confirmed, answer, reacted = before.after_look(view, now, self.profile, self.rules)
+        self.belief, confirmed, answer, reacted, changed_at = before.after_look(view, now, self.profile, self.rules)
         for pair in reacted:
             self.profile.reacted(now - pair.clicked_at, pair.haste, pair.open_seconds)
             self.rules.lit_up(pair.before, pair.move)
@@ -80,7 +80,7 @@ class Knowledge:
         self.probation.check(replace(before, view=view, seen_at=now, best=confirmed), now - self.settled_at)
         match confirmed:
             case Hypothesis(change=Change.TAKEN):
-                self._taken(before.pairs[: confirmed.taken], confirmed)
+                self._taken(before.pairs[: confirmed.taken], confirmed, changed_at)
             case Hypothesis(change=Change.NOT_TAKEN):
                 self._not_taken(before.pairs, confirmed.hidden)
             case Hypothesis(change=Change.REARRANGED):
@@ -151,8 +151,7 @@ class Knowledge:
         if filled.sum() > max(_FEW_GAPS, gaps.sum() / 3):
             self._first_gaps, self.doubts_first_read = None, True
 
-    def _taken(self, pairs: tuple[Pair, ...], confirmed: Hypothesis) -> None:
-        gone_at = self.belief.seen_at - confirmed.hold_seconds
+    def _taken(self, pairs: tuple[Pair, ...], confirmed: Hypothesis, gone_at: float) -> None:
         for pair in pairs:
             last = pair is pairs[-1]
             self.profile.taken(gone_at - pair.clicked_at if last else None, pair.highlight, pair.haste)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Move
 from autoplayer.game.button import ButtonRole
-from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
+from autoplayer.player.actions import Action, Hover, Pause, PressButton, Reconsider, Search, Wait
 from autoplayer.player.changes import Change
 from autoplayer.player.context import RunContext
 from autoplayer.player.end_dialog import EndDialog
@@ -46,10 +46,10 @@ class BoardLoop:
 
     def play(self) -> BoardEnd | Sighting:
         """A sighting is of a board that has taken this one's place."""
-        known, clock, just_clicked = self._known, self._run.clock, False
+        known, clock, may_skip_look = self._known, self._run.clock, False
         while True:
             try:
-                if not just_clicked or clock.now() - known.belief.seen_at > known.profile.unseen_seconds:
+                if not may_skip_look or clock.now() - known.belief.seen_at > known.profile.unseen_seconds:
                     self._look()
                 if known.belief.board.cleared or self._ended_behind_a_dialog():
                     return BoardEnd.CLEARED
@@ -57,16 +57,16 @@ class BoardLoop:
                 action = self._policy.decide(known, now)
                 known.attempts.alive_at += clock.now() - now  # The time that we think is not the game's silence.
                 if isinstance(action, Click):
-                    just_clicked = self._click(action, now)
+                    may_skip_look = self._click(action, now)
                     continue
-                just_clicked = False
+                may_skip_look = isinstance(action, Pause)
                 if end := self._act(action, now):
                     return end
             except Hindered as stop:
                 in_sight = self._run.presser.in_sight(Need.FREE_PAIR if stop.no_pair else Need.UNCOVER)
                 raise Stop(stop.outcome, f"{stop.reason}{in_sight}") from None
             except Interrupted:
-                just_clicked, known.profile.others_play = False, True
+                may_skip_look, known.profile.others_play = False, True
                 self._park_afresh()
 
     def _look(self) -> None:
@@ -122,13 +122,17 @@ class BoardLoop:
     def _act(self, action: Action, now: float) -> BoardEnd | Sighting | None:
         known, run = self._known, self._run
         match action:
-            case Wait(why, seconds):
+            case Wait(why, seconds, due_at):
                 if now - max(known.paired_at, self._explained_at) > _SILENCE_SECONDS:
                     self._explained_at = now
                     run.say(f"No pair for {now - known.paired_at:.0f} s: {why}.")
                 # The longer a wait has been, the less a few more milliseconds matter.
                 poll = min(max((now - self._acted_at) / 8, _LEAST_POLL_SECONDS), _MOST_POLL_SECONDS)
-                run.clock.sleep(min(seconds, _IDLE_POLL_SECONDS) if seconds > 0 else poll)
+                pause = min(seconds, _IDLE_POLL_SECONDS) if seconds > 0 else poll
+                too_early = pause < due_at - now < known.profile.look_seconds
+                run.clock.sleep(due_at - now + _LEAST_POLL_SECONDS if too_early else pause)
+            case Pause(seconds):
+                run.clock.sleep(seconds + _LEAST_POLL_SECONDS)
             case Hover(cell, move):
                 run.pointer.move(self.capture.point(cell) if cell else self.capture.parking)
                 known.pointed(cell, move, run.clock.now())

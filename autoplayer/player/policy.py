@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Cell, Move
 from autoplayer.player import giving_up
-from autoplayer.player.actions import Action, Hover, PressButton, Reconsider, Search, Wait
+from autoplayer.player.actions import Action, Hover, Pause, PressButton, Reconsider, Search, Wait
 from autoplayer.player.choosing import choose_pair, choose_probe, is_clickable
 from autoplayer.player.endings import Outcome, Stop
 from autoplayer.player.evidence import tile_count
@@ -18,6 +18,7 @@ from autoplayer.player.profile import FRAME_SECONDS, Haste, Purpose
 from autoplayer.player.selection import Click
 
 _MOMENT_SECONDS = 0.3  # What hides the board for longer may be our own pointer.
+_GUESSED_REMOVAL_SECONDS = 0.3
 _SEARCH_EVERY_SECONDS = 0.6
 _SEEK_BESIDE_A_BOARD_SECONDS = 5.0  # Reading takes time, and there is seldom a dialog.
 _QUICK_POLL_SECONDS = 0.002  # Around the moment at which pairs go.
@@ -69,7 +70,8 @@ class Policy:
                 return _click(known, Click(selected, Purpose.DESELECT), now)
             return _second_click(known, target, selected, now)
         if (seconds := self._rest_seconds(known, now)) > 0:
-            return Wait("the game takes no clicks" if known.attempts.failures_in_a_row else "--pace is long", seconds)
+            why = "the game takes no clicks" if known.attempts.failures_in_a_row else "--pace is long"
+            return Pause(seconds) if seconds < known.profile.look_seconds else Wait(why, seconds)
         if selected and (way := _way_to_deselect(known)) is not Purpose.SELECT:
             return _click(known, Click(selected, way), now)
         if self._is_held_up_unseen(known, now):
@@ -90,24 +92,24 @@ class Policy:
         if known.intent:
             return 0.0
         busy_seconds = 0.0 if known.attempts.pair_stayed else profile.busy.seconds
-        until = belief.last_pair_at + max(self.options.pace_seconds, busy_seconds) - profile.gap_seconds
+        seconds = max(self.options.pace_seconds, busy_seconds, _pipeline_seconds(known) if belief.pairs else 0)
+        until = belief.last_pair_at + seconds - profile.gap_seconds
         if (excess := known.attempts.failures_in_a_row - _FAILURES_BEFORE_BACKING_OFF) >= 0:
             until = max(until, belief.selection.clicked_at + 0.25 * 2 ** min(excess, 3))
         return until - now
 
     def _may_pipeline(self, known: Knowledge, now: float) -> bool:
-        """Whether to begin the next pair while the last is still on the screen."""
+        """Whether to begin the next pair, now or sooner than a look would end, while the last is on the screen."""
         belief, profile, rules = known.belief, known.profile, known.rules
         last, unanswered = belief.pairs[-1], len(belief.pairs) - belief.answered
-        foreseen = len(last.outcomes) == 1 and not rules.shifts.by_sight and not belief.expected.cleared
         return (
-            foreseen
+            not last.hold_seconds(belief.expected, by_sight=rules.shifts.by_sight)
             and not known.attempts.failures
-            and now - last.clicked_at >= profile.pipeline_seconds - profile.gap_seconds
+            and now + profile.look_seconds - last.clicked_at >= _pipeline_seconds(known) - profile.gap_seconds
             and rules.groups.match(*(last.before[cell] for cell in last.move))
             and len(belief.pairs) < min(_MOST_PENDING, self.most_pairs - known.taken)
             and (not unanswered or (last.haste.trusted and unanswered < profile.pairs_ahead(pipelined=True)))
-            and not belief.is_late(belief.pairs[0], belief.view, now, profile)
+            and not belief.is_late(belief.pairs[0], belief.view, belief.seen_at, profile)
             and not choose_probe(known)
         )
 
@@ -160,17 +162,31 @@ def _while_a_click_is_answered(known: Knowledge, click: Click, now: float) -> Ac
     if click.haste.trusted:
         return _second_click(known, move, click.cell, now)
     arrived = known.profile.is_touch or known.belief.selection.pointer == move.second
-    return Wait(why) if arrived else Hover(move.second, move)
+    due_at = known.belief.selection.clicked_at + WATCH_SECONDS * (not known.probation.passed)
+    return Wait(why, due_at=due_at) if arrived else Hover(move.second, move)
 
 
 def _while_a_pair_goes(known: Knowledge, now: float) -> Action:
     belief, profile, why = known.belief, known.profile, "the last pair has not gone"
     if now - belief.last_pair_at > profile.removal_seconds:
         return _parked(known, why)  # So that only a selection lights its tiles.
-    due = belief.last_pair_at + min(0.8 * profile.quick_removal_seconds, profile.pipeline_seconds)
+    due = belief.last_pair_at + min(0.8 * profile.quick_removal_seconds, _pipeline_seconds(known))
     if belief.answered < len(belief.pairs) or now > due + 0.3 * profile.quick_removal_seconds:
-        return Wait(why)
-    return Wait(why, max(due - now, _QUICK_POLL_SECONDS))
+        return Wait(why, due_at=_believable_at(known))
+    return Wait(why, max(due - now, _QUICK_POLL_SECONDS), _believable_at(known))
+
+
+def _pipeline_seconds(known: Knowledge) -> float:
+    return known.profile.pipeline_seconds(slides=known.belief.pairs[-1].changing.sum() > 2)
+
+
+def _believable_at(known: Knowledge) -> float:
+    """When one look may show that the last pair has gone. If its outcome is sure, it is enough to see it lit."""
+    last, removal = known.belief.pairs[-1], known.profile.usual_removal_seconds
+    hold = last.hold_seconds(known.belief.expected, by_sight=known.rules.shifts.by_sight)
+    if removal == math.inf:
+        return last.clicked_at + _GUESSED_REMOVAL_SECONDS
+    return last.clicked_at + (removal + hold if hold else 0)
 
 
 def _second_click(known: Knowledge, move: Move, first: Cell, now: float) -> Action:

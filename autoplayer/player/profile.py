@@ -120,7 +120,12 @@ class Profile:
     @property
     def removal_seconds(self) -> float:
         """How long to wait for a pair to go, unless both its tiles are lit. The slowest may have included a pause."""
-        return 0.3 + 1.5 * _quantile(self._removals, 0.75) if self._removals else LONGEST_REMOVAL_SECONDS / 2
+        return 0.3 + 1.5 * self.usual_removal_seconds if self._removals else LONGEST_REMOVAL_SECONDS / 2
+
+    @property
+    def usual_removal_seconds(self) -> float:
+        """By then most pairs have gone. Infinite until one has."""
+        return _quantile(self._removals, 0.75) if self._removals else math.inf
 
     @property
     def quick_removal_seconds(self) -> float:
@@ -139,12 +144,14 @@ class Profile:
         """Whether a selected tile never passes for a plain one."""
         return self._highlights[Highlight.BOLD] > 10 * self._highlights[Highlight.FAINT]
 
-    @property
-    def pipeline_seconds(self) -> float:
-        """How soon after a pair the next may begin, though the first is still on the screen."""
+    def pipeline_seconds(self, *, slides: bool) -> float:
+        """How soon after a pair the next may begin, though the first is still on the screen.
+
+        Where one look serves many pairs, a click that is lost in a slide costs more than waiting for every slide.
+        """
         if not (self.shows_selection and self._removals):
             return math.inf
-        if self._at_once and not self.busy.seconds:
+        if self._at_once and not self.busy.seconds and not (slides and self.is_slow_to_show):
             return 0.0
         return max(_quantile(self._removals, 0.5), self.busy.seconds) if self._by_the_clock else math.inf
 

@@ -1,6 +1,7 @@
 """The real adbutils against a fake adb server."""
 
 import json
+import shutil
 import socket
 import subprocess
 
@@ -10,7 +11,8 @@ import pytest
 from autoplayer.cli.main import run
 from autoplayer.desktop import opening
 from autoplayer.desktop.android import Phone
-from autoplayer.desktop.android.adb import Adb, ready_serials
+from autoplayer.desktop.android.adb import INPUT_DONE, INPUT_LOOP, Adb, ready_serials
+from autoplayer.geometry import Region
 from autoplayer.player.options import Options
 from autoplayer.player.session import Session
 from autoplayer.vision.pack import load_pack
@@ -24,6 +26,10 @@ def fake(monkeypatch):
         for module in ("autoplayer.running", opening.__name__):
             monkeypatch.setattr(f"{module}.WallClock", lambda: phone.desktop)
         yield phone
+
+
+def screenshots(fake):
+    return sum(command in fake.seconds for command in fake.commands)
 
 
 def taps(fake):
@@ -52,17 +58,49 @@ def test_the_faster_screenshot_is_used_and_both_show_the_screen(fake, raw_second
     assert fake.commands[-1] == command
 
 
-def test_play_wins_and_taps_many_pairs_for_each_screenshot(fake, capsys):
+def test_a_fresh_screenshot_serves_for_a_wider_area_but_not_after_a_tap_or_for_the_same_area(fake):
+    phone, part = Phone(Adb(None), fake.desktop), Region(100, 100, 200, 200)
+
+    def screenshots_for(*steps):
+        before = screenshots(fake)
+        for step in steps:
+            phone.grab(step) if isinstance(step, Region) else step()
+        return screenshots(fake) - before
+
+    [whole] = phone.areas()
+    assert screenshots_for(part, whole) == 1
+    assert screenshots_for(part, part) == 2
+    assert screenshots_for(part, lambda: phone.input("keyevent 0"), whole) == 2
+    assert screenshots_for(part, lambda: fake.desktop.sleep(1), whole) == 2
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
+def test_a_real_shell_answers_each_event_of_a_batch():
+    script = f'input() {{ echo "$# words: $*"; }}; {INPUT_LOOP}'
+    output = subprocess.run(["sh", "-c", script], input=b"tap 1 2\nkeyevent 0\n", capture_output=True, check=True)
+    assert output.stdout.decode().splitlines() == ["3 words: tap 1 2", INPUT_DONE, "2 words: keyevent 0", INPUT_DONE]
+
+
+def test_play_wins_with_few_screenshots_and_its_taps_in_batches(fake, capsys):
     assert run(["play", "--device", "--json"]) == 0
     assert (fake.desktop.levels_won, fake.desktop.stray_clicks) == (1, 0)
-    assert json.loads(capsys.readouterr().out)["pairs"] == 24
-    assert sum(command in fake.seconds for command in fake.commands) < 24
+    result = json.loads(capsys.readouterr().out)
+    assert (result["pairs"], taps(fake)) == (24, 48)
+    assert fake.batches <= 8
+    assert 1 < (result["seconds"] - result["first_click_seconds"]) / (48 * fake.tap_seconds) <= 1.5  # Simulated time.
 
 
 @pytest.mark.parametrize("shift", ["down", "split-h"])
-def test_it_wins_a_board_that_slides(shift):
+def test_it_wins_a_board_that_slides_and_loses_no_tap_in_a_slide(shift):
     with serving(FakePhone(desktop := small_game(seed=2, shift=shift))):
         phone = Phone(Adb("fake"), desktop)
+        assert_won(desktop, Session(phone, phone, desktop, Options(), windows=phone.windows).run())
+    assert desktop.clicks == 2 * desktop.pairs
+
+
+def test_it_wins_a_game_that_is_busy_for_longer_than_a_tap_takes():
+    with serving(FakePhone(desktop := small_game(seed=4, link_seconds=0.5))):
+        phone = Phone(Adb(None), desktop)
         assert_won(desktop, Session(phone, phone, desktop, Options(), windows=phone.windows).run())
 
 
@@ -81,7 +119,7 @@ def test_calibrate_and_doctor_take_a_device(fake, capsys):
         ({"a": "device", "b": "device"}, [], "several devices; give --device one of a, b"),
         ({"a": "unauthorized"}, [], "Allow USB debugging"),
         ({"a": "offline"}, [], "plug it in again"),
-        ({"a": "device"}, ["b"], "no device 'b'; give one of a"),
+        ({"a": "device"}, ["b"], "no device 'b'; give --device one of a"),
         ({"fake": "device"}, ["--window", "onet"], "either --device or --window"),
         ({"fake": "device"}, ["--region", "drag"], "as numbers"),
     ],

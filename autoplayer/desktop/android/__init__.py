@@ -1,5 +1,6 @@
 """An Android phone or emulator as a screen and a pointer, through adb."""
 
+import math
 import re
 import struct
 import zlib
@@ -12,10 +13,11 @@ from autoplayer.desktop.android.adb import Adb
 from autoplayer.devices import Clock, Frame, Shot, Window, bounds, crop
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.geometry import Point, Region
+from autoplayer.language import _, marked
 
-BLACK_SCREEN = (
-    "the phone's screen captures black; switch it on and unlock it. If it is on, the app forbids screenshots, "
-    "and cannot be played"
+BLACK_SCREEN = marked(
+    "the phone's screenshots are black; switch its screen on and unlock it. If it is on, "
+    "the app forbids screenshots, and cannot be played"
 )
 
 _RGBA_FORMATS = (1, 2)  # RGBA_8888 and RGBX_8888.
@@ -34,9 +36,10 @@ class Phone:
         tries = [self._timed(way) for way in (self._raw, self._png)]
         working = [(seconds, way, frame) for seconds, way, frame in tries if frame is not None]
         if not working:
-            raise BadEnvironment(f"{adb.serial} gives no screenshot; unlock it, and close any app that forbids them")
+            message = _("the device {serial} gives no screenshot; unlock it, and close any app that forbids them")
+            raise BadEnvironment(message.format(serial=adb.serial))
         self.screenshot_seconds, self._screenshot, self._frame = min(working, key=lambda each: each[0])
-        self.areas()
+        [self._last_area], self._fresh_until = self.areas(), -math.inf
 
     @property
     def serial(self) -> str:
@@ -51,16 +54,22 @@ class Phone:
     def areas(self) -> list[Region]:
         whole = bounds(self._frame)
         if (area := whole.overlap(self._region or whole)) is None:
-            raise BadInput(f"the region {self._region} is off the phone's screen; give one inside {whole}")
+            message = _("the region {region} is off the phone's screen; give one inside {screen}")
+            raise BadInput(message.format(region=self._region, screen=whole))
         return [area]
 
     def grab(self, area: Region) -> Shot:
+        """A screenshot holds the whole screen, so one that is still fresh also serves for a wider area."""
+        last, self._last_area = self._last_area, area
+        if area != last and area.overlap(last) == last and self._clock.now() < self._fresh_until:
+            return Shot(crop(self._frame, area).copy(), area)
         was_whole, before = area in self.areas(), self._frame
         frame = self._screenshot()
+        self._fresh_until = self._clock.now() + self.screenshot_seconds
         self._frame = np.zeros_like(before) if frame is None else frame  # A secure window gives none.
         if self._frame.shape != before.shape:
             if not was_whole:
-                raise BadEnvironment("the phone's screen has turned; switch off auto-rotate, and start again")
+                raise BadEnvironment(_("the phone's screen has turned; switch off auto-rotate, and start again"))
             [area] = self.areas()  # Many games turn the screen as they start.
         return Shot(crop(self._frame, area).copy(), area)
 
@@ -97,10 +106,13 @@ class Phone:
         return None
 
     def input(self, command: str) -> None:
-        if b"SecurityException" in self._adb.run(f"input {command}"):
-            raise BadEnvironment(
-                f"{self.serial} refuses taps; under Developer options, switch on 'USB debugging (Security settings)'"
+        self._fresh_until = -math.inf
+        if b"SecurityException" in self._adb.input(command):
+            message = _(
+                "the device {serial} refuses taps; "
+                "under Developer options, switch on 'USB debugging (Security settings)'"
             )
+            raise BadEnvironment(message.format(serial=self.serial))
 
     def _timed(self, way: Callable[[], Frame | None]) -> tuple[float, Callable[[], Frame | None], Frame | None]:
         start, frame = self._clock.now(), way()
