@@ -2,16 +2,32 @@
 
 import math
 from dataclasses import dataclass
+from enum import Enum
 
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Cell, Move
+from autoplayer.language import marked
 from autoplayer.player.selection import Click
+
+
+class Why(Enum):
+    """Each with what the user is told when the wait grows long."""
+
+    CHANGING = marked("No pair for {seconds} s: the board keeps changing.")
+    COVERED = marked("No pair for {seconds} s: the board is covered, paused or out of sight.")
+    HIDDEN_TILE = marked("No pair for {seconds} s: something hides a tile of the next pair.")
+    UNCLEAR_SELECTION = marked("No pair for {seconds} s: it is unclear which tile is selected.")
+    UNANSWERED_CLICK = marked("No pair for {seconds} s: the game has not answered a click.")
+    IGNORED_CLICKS = marked("No pair for {seconds} s: the game ignores clicks.")
+    PAIR_STILL_SHOWS = marked("No pair for {seconds} s: the last pair is still on the board.")
+    PACE = marked("No pair for {seconds} s: waiting for as long as --pace asks.")
+    PROBATION = marked("No pair for {seconds} s: checking that this is the game.")
+    NO_FREE_PAIR = marked("No pair for {seconds} s: no two tiles can be linked, so waiting for a shuffle.")
 
 
 @dataclass(frozen=True)
 class Wait:
-    why: str
-    """It follows the words "No pair for ten seconds:"."""
+    why: Why
     seconds: float = 0.0
     """Until the next look. With none given, looks get fewer as the wait goes on."""
     due_at: float = -math.inf

@@ -9,7 +9,7 @@ import numpy as np
 from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell, Move
 from autoplayer.game.link import is_linked
 from autoplayer.game.rules import Rules, after, legal_moves, odd_families
-from autoplayer.player.actions import Reconsider, Wait
+from autoplayer.player.actions import Reconsider, Wait, Why
 from autoplayer.player.evidence import covered_around, in_sight, pictures
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.learning.groups import Partners, picture_of
@@ -45,7 +45,7 @@ def choose_pair(known: Knowledge, planner: Planner, now: float) -> Move | Wait |
         return move
     if len(rule_sets) == 1 and (later := planner.bring_forward(board, rule_sets[0], move, ready)):
         return later
-    aside, waited, hidden = known.obstacles.set_aside, now - known.attempts.since, Wait("a tile is hidden")
+    aside, waited, hidden = known.obstacles.set_aside, now - known.attempts.since, Wait(Why.HIDDEN_TILE)
     if belief.pairs or (waited < _PLAY_AROUND_SECONDS and aside.keys().isdisjoint(move)):
         return hidden
     unclickable = frozenset(cell for cell in board.tiles() if cell in aside or not is_clickable(known, cell, now))

@@ -1,5 +1,6 @@
 """The bounds of a board's play. Each step that the policy takes is held against one of them."""
 
+from autoplayer.language import _
 from autoplayer.player.endings import Hindered
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.options import Options
@@ -20,10 +21,7 @@ def check_before_a_click(known: Knowledge, options: Options, now: float) -> None
     if silent or now - known.paired_at - known.covered_seconds > _PATIENCE_WHILE_IT_REACTS * seconds:
         if belief.best and belief.best.hidden > 1:
             raise _covered(options)
-        raise Hindered(
-            f"the game has taken no pair for {now - known.paired_at:.0f} s",
-            "if it is not paused, check how it is read with `autoplayer calibrate`",
-        )
+        raise _no_pair_taken(known, round(now - known.paired_at))
 
 
 def check_while_unsettled(known: Knowledge, options: Options, now: float) -> None:
@@ -44,8 +42,23 @@ def _covered_seconds(options: Options) -> float:
     return max(options.endurance_seconds, options.patience_seconds)
 
 
+def _no_pair_taken(known: Knowledge, seconds: int) -> Hindered:
+    """A game that has refused pairs and still reacts may be misread. One that does not react is held up."""
+    if known.attempts.pair_stayed and known.attempts.alive_at > known.attempts.since:
+        return Hindered(
+            _("the game has refused every pair for {seconds} s").format(seconds=seconds),
+            _("check with `autoplayer calibrate` how the tiles are read"),
+        )
+    return Hindered(
+        _("the game has taken no pair for {seconds} s").format(seconds=seconds),
+        _("make sure that it is not paused and takes your own clicks, and start again"),
+    )
+
+
 def _covered(options: Options) -> Hindered:
     return Hindered(
-        f"the board has been covered, gone or unreadable for {_covered_seconds(options):g} s",
-        "bring it to the front, allow more time with --wait, or teach the tiles with `autoplayer calibrate`",
+        _("the board has been covered, paused or out of sight for {seconds:g} s").format(
+            seconds=_covered_seconds(options)
+        ),
+        _("bring it back into view and start again, or allow more time with --wait"),
     )

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from autoplayer.game.board import EMPTY, Board, Cell, Move
 from autoplayer.game.link import is_linked
+from autoplayer.language import _
 from autoplayer.player.attempts import Attempts
 from autoplayer.player.belief import Belief
 from autoplayer.player.changes import Change, Hypothesis, Pair
@@ -133,7 +134,8 @@ class Knowledge:
             hopeful = self.profile.refused_hunches < _MOST_REFUSED_HUNCHES
             if not ((hopeful and rules.groups.suspect(rarities(self.dealt))) or rules.doubt_refusals_once()):
                 self.known_lost = True
-                self._say(f"This board cannot be won as it stands ({lost}). Playing the longest sequence.")
+                message = _("This board cannot be won as it stands ({cause}). Taking as many pairs as possible.")
+                self._say(message.format(cause=lost))
         elif self.may_have_thawed:
             self.belief = self.belief.corrected(obstacles.doubt(self.belief.view, self.belief.board, self.taken))
         elif obstacles.set_aside:
@@ -143,7 +145,7 @@ class Knowledge:
             rules.forget_refusals()
         else:
             attempts.stuck_at = now
-            self._say("No pair is left to take.")
+            self._say(_("No pair is left that can be linked."))
 
     def _watch_gaps(self, gaps: Mask) -> None:
         """Something in most of the cells that were empty from the start may be the rest of the deal."""

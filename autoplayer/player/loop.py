@@ -7,6 +7,7 @@ from enum import Enum, auto
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Move
 from autoplayer.game.button import ButtonRole
+from autoplayer.language import _
 from autoplayer.player.actions import Action, Hover, Pause, PressButton, Reconsider, Search, Wait
 from autoplayer.player.changes import Change
 from autoplayer.player.context import RunContext
@@ -64,7 +65,7 @@ class BoardLoop:
                     return end
             except Hindered as stop:
                 in_sight = self._run.presser.in_sight(Need.FREE_PAIR if stop.no_pair else Need.UNCOVER)
-                raise Stop(stop.outcome, f"{stop.reason}{in_sight}") from None
+                raise Stop(stop.outcome, _("; ").join(filter(None, (stop.reason, in_sight)))) from None
             except Interrupted:
                 may_skip_look, known.profile.others_play = False, True
                 self._park_afresh()
@@ -125,7 +126,7 @@ class BoardLoop:
             case Wait(why, seconds, due_at):
                 if now - max(known.paired_at, self._explained_at) > _SILENCE_SECONDS:
                     self._explained_at = now
-                    run.say(f"No pair for {now - known.paired_at:.0f} s: {why}.")
+                    run.say(_(why.value).format(seconds=round(now - known.paired_at)))
                 # The longer a wait has been, the less a few more milliseconds matter.
                 poll = min(max((now - self._acted_at) / 8, _LEAST_POLL_SECONDS), _MOST_POLL_SECONDS)
                 pause = min(seconds, _IDLE_POLL_SECONDS) if seconds > 0 else poll
@@ -167,7 +168,7 @@ class BoardLoop:
             return found
         self.capture = found
         run.presser.area = run.scout.area_at(found.area)
-        run.say("Found the board again in another place.")
+        run.say(_("Found the board again in another place."))
         run.tell(Found(found.look(), found.lattice, known.belief.board, afresh=False))
         self._park_afresh()
         return None

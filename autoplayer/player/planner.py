@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from autoplayer.game.board import OBSTACLE, Board, Cell, Move
 from autoplayer.game.rules import Rules, after, is_legal, legal_moves
+from autoplayer.language import _
 from autoplayer.solver import Plan, Verdict, solve
 
 _PLAN_SECONDS, _PLAN_AGAIN_SECONDS = 2.5, 0.6  # A board that gave no verdict in a long search seldom does in a second.
@@ -108,7 +109,7 @@ class Planner:
         plan = self._plans.get((board, rules))
         if not (plan and plan.moves and self._moves_on_faith):
             plan = self._plan(board, rules, _PLAN_AGAIN_SECONDS if self._moves_on_faith else _PLAN_SECONDS)
-        lost = (plan.reason or "no order of play clears it") if plan.verdict is Verdict.UNSOLVABLE else None
+        lost = (plan.reason or _("no order of pairs clears it")) if plan.verdict is Verdict.UNSOLVABLE else None
         if not plan.moves:
             return Choice(next(legal_moves(board, rules), None), lost)
         self._moves_on_faith += plan.verdict is Verdict.UNKNOWN

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import Cell, Move
+from autoplayer.language import _
 from autoplayer.player import giving_up
-from autoplayer.player.actions import Action, Hover, Pause, PressButton, Reconsider, Search, Wait
+from autoplayer.player.actions import Action, Hover, Pause, PressButton, Reconsider, Search, Wait, Why
 from autoplayer.player.choosing import choose_pair, choose_probe, is_clickable
 from autoplayer.player.endings import Outcome, Stop
 from autoplayer.player.evidence import tile_count
@@ -38,7 +39,7 @@ class Policy:
         if not belief.is_settled:
             return self._while_unsettled(known, now)
         if selection.unsure:
-            return _parked(known, "it is unclear which tile is selected")
+            return _parked(known, Why.UNCLEAR_SELECTION)
         if selection.awaited:
             return _while_a_click_is_answered(known, selection.awaited, now)
         if belief.pairs and not known.intent and not self._may_pipeline(known, now):
@@ -46,7 +47,7 @@ class Policy:
             self.planner.search_on(belief.expected, known.rules.rule_sets(belief.expected)[0], spare)
             return _while_a_pair_goes(known, now)
         if known.taken >= self.most_pairs:
-            raise Stop(Outcome.STOPPED, f"the {self.options.max_moves} pairs given with --max-moves are played")
+            raise Stop(Outcome.STOPPED, _("the number of pairs given with --max-moves is played"))
         giving_up.check_before_a_click(known, self.options, now)
         if known.doubts_first_read:
             return Search()
@@ -70,7 +71,7 @@ class Policy:
                 return _click(known, Click(selected, Purpose.DESELECT), now)
             return _second_click(known, target, selected, now)
         if (seconds := self._rest_seconds(known, now)) > 0:
-            why = "the game takes no clicks" if known.attempts.failures_in_a_row else "--pace is long"
+            why = Why.IGNORED_CLICKS if known.attempts.failures_in_a_row else Why.PACE
             return Pause(seconds) if seconds < known.profile.look_seconds else Wait(why, seconds)
         if selected and (way := _way_to_deselect(known)) is not Purpose.SELECT:
             return _click(known, Click(selected, way), now)
@@ -127,12 +128,12 @@ class Policy:
         disturbed_at = max(known.settled_at, attempts.pressed_button_at)
         since = disturbed_at + giving_up.SHUFFLE_SECONDS * soon_believed
         if now - disturbed_at < _MOMENT_SECONDS * (1 + soon_believed):
-            return Wait("the board is changing")
+            return Wait(Why.CHANGING)
         if now - max(since, attempts.searched_at) > _SEARCH_EVERY_SECONDS and known.belief.selection.pointer is None:
             return Search()
         need = Need.UNCOVER if attempts.stuck_at is None or self.options.auto else Need.FREE_PAIR
         button = self._button(known, need, since, now)
-        return button or _parked(known, "the board is covered, paused or out of sight")
+        return button or _parked(known, Why.COVERED)
 
     def _button(self, known: Knowledge, need: Need, since: float, now: float) -> PressButton | None:
         attempts = known.attempts
@@ -145,18 +146,18 @@ class Policy:
     def _while_stuck(self, known: Knowledge, now: float) -> Action:
         attempts = known.attempts
         if known.belief.pairs:
-            return Wait("the last pair has not gone")
+            return Wait(Why.PAIR_STILL_SHOWS)
         giving_up.check_while_stuck(known, self.options, now)
         if attempts.stuck_at is None or known.obstacles.set_aside:
             return Reconsider()
         if known.belief.selection.pointer is None and attempts.searched_at < attempts.stuck_at:
             return Search()
-        return self._button(known, Need.FREE_PAIR, attempts.stuck_at, now) or _parked(known, "no pair is left")
+        return self._button(known, Need.FREE_PAIR, attempts.stuck_at, now) or _parked(known, Why.NO_FREE_PAIR)
 
 
 def _while_a_click_is_answered(known: Knowledge, click: Click, now: float) -> Action:
     """Move on to the twin. If the first tile stays lit without the pointer, it is selected."""
-    move, why = known.intent, "the game has not answered a click"
+    move, why = known.intent, Why.UNANSWERED_CLICK
     if move is None:
         return _parked(known, why)
     if click.haste.trusted:
@@ -167,7 +168,7 @@ def _while_a_click_is_answered(known: Knowledge, click: Click, now: float) -> Ac
 
 
 def _while_a_pair_goes(known: Knowledge, now: float) -> Action:
-    belief, profile, why = known.belief, known.profile, "the last pair has not gone"
+    belief, profile, why = known.belief, known.profile, Why.PAIR_STILL_SHOWS
     if now - belief.last_pair_at > profile.removal_seconds:
         return _parked(known, why)  # So that only a selection lights its tiles.
     due = belief.last_pair_at + min(0.8 * profile.quick_removal_seconds, _pipeline_seconds(known))
@@ -192,7 +193,7 @@ def _believable_at(known: Knowledge) -> float:
 def _second_click(known: Knowledge, move: Move, first: Cell, now: float) -> Action:
     belief, attempts = known.belief, known.attempts
     if not known.probation.passed and belief.seen_at - belief.selection.clicked_at < WATCH_SECONDS:
-        return Wait("this may not be the game")
+        return Wait(Why.PROBATION)
     teaches = bool(attempts.failures_in_a_row or attempts.refusals) or not known.rules.is_sure(belief.expected, move)
     second = move.second if first == move.first else move.first
     return _click(known, Click(second, Purpose.PAIR, move), now, carefully=teaches)
@@ -203,7 +204,7 @@ def _click(known: Knowledge, click: Click, now: float, *, carefully: bool = Fals
     selection = known.belief.selection
     arrived, rested = selection.pointer == click.cell, now - selection.pointer_since
     if not is_clickable(known, click.cell, now):
-        return _parked(known, "a tile is hidden") if rested > _MOMENT_SECONDS else Wait("a tile is hidden")
+        return _parked(known, Why.HIDDEN_TILE) if rested > _MOMENT_SECONDS else Wait(Why.HIDDEN_TILE)
     if known.profile.is_touch:
         return click
     # A game that samples the pointer must never take a click to be beside the board.
@@ -213,7 +214,7 @@ def _click(known: Knowledge, click: Click, now: float, *, carefully: bool = Fals
         return Hover(click.cell, click.move) if gap else click
     double = click.cell in selection.unlit and now - selection.clicked_at < DOUBLE_CLICK_SECONDS
     if rested < gap or (double and not known.probation.passed):
-        return Wait("the pointer has just arrived", gap - rested)
+        return Wait(Why.UNANSWERED_CLICK, gap - rested)
     return click
 
 
@@ -248,5 +249,5 @@ def _may_right_click(known: Knowledge) -> bool:
     return known.probation.passed and harmless and not profile.is_touch
 
 
-def _parked(known: Knowledge, why: str) -> Action:
+def _parked(known: Knowledge, why: Why) -> Action:
     return Wait(why, FRAME_SECONDS / 2) if known.belief.selection.pointer is None else Hover(None)

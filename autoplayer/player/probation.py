@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autoplayer.game.board import EMPTY, Cell
+from autoplayer.language import _, ngettext
 from autoplayer.player.belief import Belief
 from autoplayer.player.endings import Cause, NotTheGame
 from autoplayer.player.learning.groups import picture_of
@@ -35,18 +36,19 @@ class Probation:
         if belief.pairs:
             pair = belief.pairs[0]
             if belief.best and belief.best.board != belief.board and pair.went_singly(belief.view):
-                raise NotTheGame("each click removed a picture by itself", harmless=False)
+                raise NotTheGame(_("each click removed a tile by itself"), harmless=False)
         elif belief.selection.unlit and unsettled_seconds > _OPENED_SECONDS:
-            raise NotTheGame("a single click opened or moved something", harmless=False)
+            raise NotTheGame(_("a single click opened or moved something"), harmless=False)
         elif belief.seen_at - belief.selection.clicked_at >= WATCH_SECONDS:
             for cell, before in belief.selection.unlit.items():
                 if before and _is_removed(belief, cell, before):
-                    raise NotTheGame("a single click removed a picture", harmless=False)
+                    raise NotTheGame(_("a single click removed a tile"), harmless=False)
 
     def verdict(self) -> NotTheGame:
         if self.reacted:
-            return NotTheGame(f"{self.presses} clicks took no pair")
-        return NotTheGame("the game does not react to clicks", Cause.MACHINE)
+            evidence = ngettext("{count} click took no pair", "{count} clicks took no pair", self.presses)
+            return NotTheGame(evidence.format(count=self.presses))
+        return NotTheGame(_("the game does not react to clicks"), Cause.MACHINE)
 
 
 def _is_removed(belief: Belief, cell: Cell, before: View) -> bool:

@@ -81,7 +81,9 @@ class Phone:
         return [Window(zlib.crc32(self._app.encode()), self._app, bounds(self._frame))] if self._app else []
 
     def describe(self) -> str:
-        return f"on {self.serial}; {BLACK_SCREEN}" if self.is_black else f"on {self.serial}"
+        """Where we looked, to follow the words "no board"."""
+        place = _("on the device {serial}").format(serial=self.serial)
+        return _("; ").join([place, _(BLACK_SCREEN)]) if self.is_black else place
 
     # Pointer
 

@@ -9,6 +9,7 @@ from autoplayer.game.board import Board, Move
 from autoplayer.game.link import is_linked
 from autoplayer.game.rules import Rules, legal_moves, odd_families
 from autoplayer.game.shift import Shift
+from autoplayer.language import _, ngettext
 from autoplayer.player.learning.groups import PICTURES, MatchGroups, picture_of
 from autoplayer.player.learning.obstacles import ObstacleBeliefs
 from autoplayer.player.learning.shift_beliefs import ShiftBeliefs
@@ -71,12 +72,13 @@ class RuleBeliefs:
         first, second = (board[cell] for cell in move)
         if not self._lane_proven and self._given_lane is None and needs_lane(board, move):
             self._lane_proven = True
-            self._say("Learned that links may run outside the board (--lane).")
+            self._say(_("Learned that links may run outside the board (--lane)."))
         self.obstacles.taken |= {picture_of(first), picture_of(second)}
         if not self.groups.match(first, second):
             self.groups.join(first, second)
             if picture_of(first) != picture_of(second):
-                self._say(f"Learned that the pictures {picture_of(first)} and {picture_of(second)} match each other.")
+                message = _("Learned that the pictures {first} and {second} match each other.")
+                self._say(message.format(first=picture_of(first), second=picture_of(second)))
 
     def doubt_allowed(self, board: Board, move: Move) -> float:
         """How unlikely dropped clicks must be before a refusal of this pair is believed."""
@@ -89,12 +91,13 @@ class RuleBeliefs:
         first, second = (board[cell] for cell in move)
         if needs_lane(board, move) and self.lane is None and self.groups.match(first, second):
             self._lane_refused = True
-            self._say("Learned that links must stay inside the board (--no-lane).")
+            self._say(_("Learned that links must stay inside the board (--no-lane)."))
             return board
         if first == second and first in self._told_obstacles - self.obstacles.taken:  # It had not thawed after all.
             return self.with_obstacle(board, first)
         if first == second:
-            self._say(f"The game refuses two tiles that were both read as picture {picture_of(first)}: sorting them.")
+            message = _("The game refuses two tiles that were both read as picture {picture}; sorting them by trial.")
+            self._say(message.format(picture=picture_of(first)))
             twins = [cell for cell, kind in board.tiles().items() if kind == first]
             free = max(board.counts()) // PICTURES + 1
             board = board.with_cells({c: picture_of(first) + PICTURES * n for n, c in enumerate(twins, free)})
@@ -107,7 +110,7 @@ class RuleBeliefs:
         self.shifts.forget_examples()
         if picture not in self._told_obstacles:
             self._told_obstacles.add(picture)
-            self._say(f"Learned that picture {picture} is an obstacle.")
+            self._say(_("Learned that picture {picture} is an obstacle.").format(picture=picture))
         return self.obstacles.wall_off(board, picture)
 
     def long_shot(self, board: Board) -> Move | None:
@@ -118,17 +121,28 @@ class RuleBeliefs:
         )
 
     def in_words(self) -> str:
-        slide = "slides that cannot be foreseen" if self.shifts.by_sight else f"shift {self.likely.shift}"
-        counts = {"groups": len(self.groups.groups), "kinds of obstacle": len(self.obstacles.pictures)}
-        lane = [] if self.lane is None else ["lane" if self.lane else "no lane"]
-        return ", ".join([*lane, slide, *(f"{what}: {count}" for what, count in counts.items() if count)])
+        facts = [self.shifts.in_words()]
+        if self.lane is not None:
+            facts.append(_("links may run outside the board") if self.lane else _("links stay inside the board"))
+        if count := len(self.groups.groups):
+            words = ngettext("{count} group of pictures that match", "{count} groups of pictures that match", count)
+            facts.append(words.format(count=count))
+        if count := len(self.obstacles.pictures):
+            words = ngettext("{count} picture is an obstacle", "{count} pictures are obstacles", count)
+            facts.append(words.format(count=count))
+        return _("; ").join(facts)
 
     def why_stuck(self, board: Board) -> tuple[str, str]:
         """The cause, and the remedy."""
-        left = f"no pair is left among the last {len(board.tiles())} tiles"
         if odd := odd_families(board, Rules(groups=self.groups.groups)):
-            return f"{left}, and {odd} pictures have no twin", "check how the game is read with `autoplayer calibrate`"
-        return left, "if the game has a shuffle button, show it with --next"
+            cause = ngettext(
+                "no pair is left, and {count} picture is on an odd number of tiles",
+                "no pair is left, and {count} pictures are on an odd number of tiles",
+                odd,
+            )
+            return cause.format(count=odd), _("check with `autoplayer calibrate` how the tiles are read")
+        cause = _("no pair is left among the last {count} tiles").format(count=len(board.tiles()))
+        return cause, _("if the game has a shuffle button, give a screenshot of the button with --next")
 
     def doubt_refusals_once(self) -> bool:
         forgot = not self._doubted and self.forget_refusals()

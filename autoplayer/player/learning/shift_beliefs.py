@@ -9,6 +9,7 @@ from autoplayer.game.board import EMPTY, Board, Move
 from autoplayer.game.rules import closed_up
 from autoplayer.game.shift import Shift
 from autoplayer.game.slide import Slide, slides
+from autoplayer.language import _, marked
 from autoplayer.player.evidence import pictures, tile_count
 from autoplayer.player.learning.groups import as_pictures
 from autoplayer.player.learning.obstacles import walled
@@ -19,15 +20,15 @@ _MISFITS_BEFORE_GIVING_UP = 3
 _SHUFFLED_SHARE = 0.6
 
 _WORDS = {
-    Shift.NONE: "tiles stay where they are",
-    Shift.DOWN: "tiles fall",
-    Shift.UP: "tiles rise",
-    Shift.LEFT: "tiles slide left",
-    Shift.RIGHT: "tiles slide right",
-    Shift.SPLIT_H: "tiles slide out to both sides",
-    Shift.MERGE_H: "tiles slide in from both sides",
-    Shift.SPLIT_V: "tiles slide out to the top and the bottom",
-    Shift.MERGE_V: "tiles slide in from the top and the bottom",
+    Shift.NONE: marked("tiles stay where they are"),
+    Shift.DOWN: marked("tiles fall"),
+    Shift.UP: marked("tiles rise"),
+    Shift.LEFT: marked("tiles slide left"),
+    Shift.RIGHT: marked("tiles slide right"),
+    Shift.SPLIT_H: marked("tiles slide out to both sides"),
+    Shift.MERGE_H: marked("tiles slide in from both sides"),
+    Shift.SPLIT_V: marked("tiles slide out to the top and the bottom"),
+    Shift.MERGE_V: marked("tiles slide in from the top and the bottom"),
 }
 
 
@@ -60,6 +61,11 @@ class ShiftBeliefs:
     def by_sight(self) -> bool:
         """Nothing that we can foresee fits, so the board is read after each pair."""
         return sum(self._misfits) >= _MISFITS_BEFORE_GIVING_UP
+
+    def in_words(self) -> str:
+        if self.by_sight:
+            return _("tiles move in a way that cannot be foreseen")
+        return _(_WORDS[shift]) if isinstance(shift := self.possible[0], Shift) else str(shift)
 
     def outcomes(self, board: Board, move: Move) -> list[Board]:
         with_gaps = board.without(move)
@@ -108,7 +114,7 @@ class ShiftBeliefs:
             fitting = list(self.possible) if well_founded else self._fitting(Shift)
         if self.by_sight:
             self.possible = [Shift.NONE]
-            self._say("The tiles move in a way that cannot be foreseen. Reading the board after each pair.")
+            self._say(_("The tiles move in a way that cannot be foreseen. Reading the board after each pair."))
         else:
             self._believe(fitting or _nine(Shift.NONE))
 
@@ -120,7 +126,9 @@ class ShiftBeliefs:
         agreed = len({str(each) for each in possible}) == 1
         if agreed and len(self._examples) >= _PAIRS_BEFORE_TELLING and str(shift) != str(self._told):
             self._told = shift
-            self._say(f"Learned that {f'{_WORDS[shift]} (--shift {shift})' if isinstance(shift, Shift) else shift}.")
+            named = isinstance(shift, Shift)
+            message = _("Learned a rule: {rule} (--shift {shift}).") if named else _("Learned a rule: {rule}.")
+            self._say(message.format(rule=self.in_words(), shift=shift))
 
 
 def _nine(likely: Shift) -> list[Shift | Slide]:

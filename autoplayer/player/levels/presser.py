@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from contextlib import suppress
 
-from autoplayer.buttons.choosing import SECOND_BEST_SECONDS, Need, Occasion, is_due, objection, ranked, suits
+from autoplayer.buttons.choosing import SECOND_BEST_SECONDS, Need, Occasion, is_due, ranked, suits, why_left_alone
 from autoplayer.buttons.finder import ButtonFinder, is_same
 from autoplayer.buttons.reading import Button
 from autoplayer.buttons.words import Topic
@@ -12,6 +12,7 @@ from autoplayer.devices import Clock, Screen, Shot
 from autoplayer.errors import AutoplayerError
 from autoplayer.game.button import ButtonRole
 from autoplayer.geometry import Region
+from autoplayer.language import _
 from autoplayer.player.endings import GameEnded, Outcome, Stop
 from autoplayer.player.events import Observer, Pressed, Said
 from autoplayer.player.finding.game_area import GameArea, Windows
@@ -65,7 +66,8 @@ class Presser:
 
     def count_retry(self) -> None:
         if self._retries == MOST_RETRIES:
-            raise Stop(Outcome.STUCK, f"this level was lost {MOST_RETRIES + 1} times in a row")
+            reason = _("this level was lost {count} times in a row; play it yourself, and start again at the next")
+            raise Stop(Outcome.STUCK, reason.format(count=MOST_RETRIES + 1))
         self._retries += 1
 
     def press(self, need: Need, since: float, *, asleep: bool = False) -> Button | None:
@@ -86,14 +88,16 @@ class Presser:
     def in_sight(self, need: Need) -> str:
         """What shows in place of a board that can be played, as a clause. Empty when there is nothing to tell."""
         if self._options.auto:
-            if self._hindrance:
-                return f"; {self._hindrance}, so it is left alone"
-            return "; no button that leads on can be read (show one with --teach)" if need is not Need.FREE_PAIR else ""
+            if self._hindrance or need is Need.FREE_PAIR:
+                return self._hindrance or ""
+            if self._pointer.is_touch:
+                return _("no button that leads on can be read (give a screenshot of one with --next)")
+            return _("no button that leads on can be read (show one with --teach)")
         with suppress(AutoplayerError), self._pointer.thinking():  # A run without --auto must not need the OCR.
             for area, shot in self._shots(need, in_game_only=True):
                 buttons = ranked(self.finder.page(shot).buttons, self._occasion(need, -math.inf))
                 if button := next((each for each in buttons if area.shows_at(each.point)), None):
-                    return f"; {button} shows, which --auto would press"
+                    return _("{button} shows, which --auto would press").format(button=str(button))
         return ""
 
     def _best(self, area: GameArea, shot: Shot, occasion: Occasion) -> Button | None:
@@ -101,7 +105,7 @@ class Presser:
         with self._pointer.thinking():
             found = self.finder.buttons(shot, occasion.need, read=options.auto, thoroughly=bool(self._in_vain))
         buttons = [each for each in found if suits(each, occasion) and (not options.auto or area.shows_at(each.point))]
-        self._hindrance = next((f"{each} {why}" for each in buttons if (why := objection(each))), None)
+        self._hindrance = next(filter(None, map(why_left_alone, buttons)), None)
         best = next(filter(self._may_press, ranked(buttons, occasion)), None)
         unsure = best is None or (self._won and best.begins_anew and not best.known)
         if (
@@ -168,7 +172,7 @@ class Presser:
     def _press(self, button: Button, within: Region, need: Need) -> None:
         if button.begins_anew and need in (Need.UNCOVER, Need.FREE_PAIR) and not self._in_vain[button.label]:
             self.count_retry()
-        self._tell(Said(f"Pressing {button}."))
+        self._tell(Said(_("Pressing {button}.").format(button=str(button))))
         self._tell(Pressed(button.label))
         self._pointer.move(button.point)
         self._clock.sleep(_GAP_SECONDS)

@@ -9,6 +9,7 @@ from autoplayer.buttons.reading import Button
 from autoplayer.buttons.shapes import button_at
 from autoplayer.devices import Clock, crop
 from autoplayer.geometry import Point, Region
+from autoplayer.language import _, marked
 from autoplayer.player.events import Observer, Said
 from autoplayer.player.finding.game_area import GameArea
 from autoplayer.player.safety import SafePointer
@@ -18,11 +19,11 @@ from autoplayer.vision.pack.model import named_picture
 _ASKING_SECONDS, _RESTING_SECONDS, _UNLIGHTING_SECONDS = 60.0, 2.0, 0.5
 _POLL_SECONDS = 0.1
 _TREMBLING_POINTS = 4
-_WHAT = {
-    Need.FIRST_BOARD: "starts the game",
-    Need.NEXT_BOARD: "leads to the next level",
-    Need.UNCOVER: "closes this dialog",
-    Need.FREE_PAIR: "shuffles",
+_REQUESTS = {
+    Need.FIRST_BOARD: marked("Point at the button that starts the game, without clicking, and hold still for 2 s."),
+    Need.NEXT_BOARD: marked("Point at the button for the next level, without clicking, and hold still for 2 s."),
+    Need.UNCOVER: marked("Point at the button that closes this dialog, without clicking, and hold still for 2 s."),
+    Need.FREE_PAIR: marked("Point at the button that shuffles, without clicking, and hold still for 2 s."),
 }
 
 
@@ -30,7 +31,7 @@ def ask_for_button(
     need: Need, area: GameArea, finder: ButtonFinder, pointer: SafePointer, clock: Clock, tell: Observer
 ) -> Button | None:
     """It is added to those that the finder was given. None if the user does not point at one in time."""
-    tell(Said(f"Point at the button that {_WHAT[need]}, without clicking, and hold the mouse still for 2 s."))
+    tell(Said(_(_REQUESTS[need])))
     region = area.region()
     point = region and _resting_place(region, pointer, clock)
     if not (region and point and area.shows_at(point)):
@@ -40,7 +41,7 @@ def ask_for_button(
     shot = area.screen.grab(region)
     picture = crop(shot.frame, button_at(shot.frame, shot.to_pixel(point), shot.scale)).copy()
     if not is_findable(picture):
-        tell(Said("That place is too plain to be found again; point at the button's picture."))
+        tell(Said(_("That place is too plain to be found again; next time, point at the button's words or symbol.")))
         return None
     role = ROLES[need][0]
     known = KnownButton(role, f"{role}, as shown", named_picture("button", picture))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from autoplayer.buttons.choosing import Need
 from autoplayer.game.board import EMPTY, Cell
 from autoplayer.game.rules import Rules, odd_families
+from autoplayer.language import _
 from autoplayer.player.context import RunContext
 from autoplayer.player.endings import Interrupted, NoBoard, Outcome, Stop
 from autoplayer.player.evidence import tile_count
@@ -51,7 +52,9 @@ def await_board(run: RunContext, options: Options, need: Need) -> Opening:
             raise _no_board(run, sightings, need, limit)
         if looked_at - told_at >= _TELL_EVERY_SECONDS:
             told_at = looked_at
-            run.say(f"No board for {looked_at - start:.0f} s{presser.in_sight(need)}.")
+            in_sight = presser.in_sight(need)
+            message = _("No board for {seconds} s; {in_sight}.") if in_sight else _("No board for {seconds} s.")
+            run.say(message.format(seconds=round(looked_at - start), in_sight=in_sight))
         run.pointer.idle(_SEARCH_EVERY_SECONDS)
         # An end screen may show what is left of a board. Before the first pair, that may be a game in progress.
         boardless = not (sightings if need is Need.FIRST_BOARD else playable)
@@ -75,7 +78,7 @@ def _scrolled(run: RunContext, sightings: list[Sighting]) -> bool:
         next_row = sighting.point(Cell(sighting.reading.board.rows, 0))
         incomplete = not sighting.reading.confident or odd_families(sighting.reading.board, Rules())
         if incomplete and run.scout.area_at(sighting.area).cuts_off(next_row):
-            run.say("The board runs on below its window. Scrolling down.")
+            run.say(_("The board runs on below its window. Scrolling down."))
             with suppress(Interrupted):
                 run.pointer.move(sighting.point(Cell(0, -1)))
                 run.pointer.scroll(1)
@@ -119,10 +122,10 @@ def _no_board(run: RunContext, sightings: list[Sighting], need: Need, seconds: f
     if misfit := run.scout.misfit:  # The boards already played are owed their result.
         return misfit if need is Need.FIRST_BOARD else Stop(Outcome.STUCK, str(misfit))
     if sightings and sightings[0].reading.doubts:
-        doubts = "; ".join(sightings[0].reading.doubts)
-        return Stop(
-            Outcome.STUCK,
-            f"something like a board shows, but the read is too doubtful to click on ({doubts.rstrip('.')}); "
-            "uncover it, or teach its tiles with `autoplayer calibrate`",
+        reason = _(
+            "something like a board shows, but the read is too doubtful to click on ({doubts}); "
+            "if nothing covers it, teach its pictures with `autoplayer calibrate`"
         )
-    return NoBoard(seconds, run.presser.in_sight(need))
+        return Stop(Outcome.STUCK, reason.format(doubts=_("; ").join(map(_, sightings[0].reading.doubts))))
+    in_sight = run.presser.in_sight(need)
+    return NoBoard(seconds, in_sight and _("; ").join(["", in_sight]))
