@@ -17,7 +17,7 @@ def check_before_a_click(known: Knowledge, options: Options, now: float) -> None
     presses_needed = 1 if belief.selection.cell else 2
     if not known.probation.passed and known.probation.presses + presses_needed > MOST_PRESSES:
         raise known.probation.verdict()
-    silent = now - attempts.alive_at > seconds and attempts.stuck_at is None
+    silent = now - attempts.alive_at > seconds and attempts.stuck_at is None and not belief.answered
     if silent or now - known.paired_at - known.covered_seconds > _PATIENCE_WHILE_IT_REACTS * seconds:
         if belief.best and belief.best.hidden > 1:
             raise _covered(options)

@@ -13,6 +13,7 @@ from autoplayer.desktop import opening
 from autoplayer.desktop.android import Phone
 from autoplayer.desktop.android.adb import INPUT_DONE, INPUT_LOOP, Adb, ready_serials
 from autoplayer.geometry import Region
+from autoplayer.player.changes import Pair
 from autoplayer.player.options import Options
 from autoplayer.player.session import Session
 from autoplayer.vision.pack import load_pack
@@ -102,6 +103,12 @@ def test_it_wins_a_game_that_is_busy_for_longer_than_a_tap_takes():
     with serving(FakePhone(desktop := small_game(seed=4, link_seconds=0.5))):
         phone = Phone(Adb(None), desktop)
         assert_won(desktop, Session(phone, phone, desktop, Options(), windows=phone.windows).run())
+
+
+def test_a_game_that_answers_every_pair_is_not_given_up_while_the_ground_passes_for_traces_of_tiles(fake, monkeypatch):
+    monkeypatch.setattr(Pair, "lingers", lambda *_: fake.desktop.pairs > 2)
+    phone = Phone(Adb(None), fake.desktop)
+    assert_won(fake.desktop, Session(phone, phone, fake.desktop, Options(), windows=phone.windows).run())
 
 
 def test_calibrate_and_doctor_take_a_device(fake, capsys):
