@@ -54,35 +54,23 @@ def ranked(buttons: Iterable[Button], occasion: Occasion) -> list[Button]:
         return button.permanent, not button.has_face, roles.index(button.role) if button.role else -1, distance
 
     suiting = [button for button in buttons if suits(button, occasion)]
-    if any(button.role is _CONFIRM and objection(button) for button in suiting):  # Its dialog is in the way.
+    if any(button.role is _CONFIRM and why_left_alone(button) for button in suiting):  # Its dialog is in the way.
         suiting = [button for button in suiting if button.role in (_NEXT, _CLOSE, None)]
-    return sorted((button for button in suiting if not objection(button)), key=rank)
-
-
-def objection(button: Button) -> str | None:
-    """Why the button is not to be pressed. It follows the button's name."""
-    if button.role in (_CLOSE, None) or (button.role is _NEXT and button.has_face):
-        return None
-    if Topic.ADVERT in button.topics:
-        return "may belong to an advert"
-    if Topic.NEVER in button.topics and button.role is not _START and not button.permanent:
-        return "may agree to buy, share, log in or delete"
-    if Topic.PAUSED in button.topics and button.role is _RETRY:
-        return "would begin a paused level again"
-    return None
+    return sorted((button for button in suiting if not why_left_alone(button)), key=rank)
 
 
 def why_left_alone(button: Button) -> str | None:
-    sentences = {
-        "may belong to an advert": _("the button {label!r} may belong to an advert, so it is left alone"),
-        "may agree to buy, share, log in or delete": _(
-            "the button {label!r} may agree to buy, share, log in or delete, so it is left alone"
-        ),
-        "would begin a paused level again": _(
-            "the button {label!r} would begin a paused level again, so it is left alone"
-        ),
-    }
-    return sentences[why].format(label=button.label) if (why := objection(button)) else None
+    if button.role in (_CLOSE, None) or (button.role is _NEXT and button.has_face):
+        return None
+    if Topic.ADVERT in button.topics:
+        why = _("the button {label!r} may belong to an advert, so it is left alone")
+    elif Topic.NEVER in button.topics and button.role is not _START and not button.permanent:
+        why = _("the button {label!r} may agree to buy, share, log in or delete, so it is left alone")
+    elif Topic.PAUSED in button.topics and button.role is _RETRY:
+        why = _("the button {label!r} would begin a paused level again, so it is left alone")
+    else:
+        return None
+    return why.format(label=button.label)
 
 
 def is_due(button: Button, occasion: Occasion) -> bool:
