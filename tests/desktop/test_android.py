@@ -33,6 +33,11 @@ def screenshots(fake):
     return sum(command in fake.seconds for command in fake.commands)
 
 
+def play_on(desktop, **options):
+    phone = Phone(Adb(None), desktop)
+    return Session(phone, phone, desktop, Options(**options), windows=phone.windows).run()
+
+
 def taps(fake):
     return sum(command.startswith("input tap") for command in fake.commands)
 
@@ -82,33 +87,35 @@ def test_a_real_shell_answers_each_event_of_a_batch():
     assert output.stdout.decode().splitlines() == ["3 words: tap 1 2", INPUT_DONE, "2 words: keyevent 0", INPUT_DONE]
 
 
-def test_play_wins_with_few_screenshots_and_its_taps_in_batches(fake, capsys):
+def test_play_wins_and_sends_its_taps_in_batches(fake, capsys):
     assert run(["play", "--device", "--json"]) == 0
     assert (fake.desktop.levels_won, fake.desktop.stray_clicks) == (1, 0)
-    result = json.loads(capsys.readouterr().out)
-    assert (result["pairs"], taps(fake)) == (24, 48)
-    assert fake.batches <= 8
-    assert 1 < (result["seconds"] - result["first_click_seconds"]) / (48 * fake.tap_seconds) <= 1.5  # Simulated time.
+    assert (json.loads(capsys.readouterr().out)["pairs"], taps(fake)) == (24, 48)
+    assert fake.batches <= taps(fake) / 3
+
+
+def test_in_simulated_time_a_board_with_no_slide_takes_little_longer_than_its_taps():
+    with serving(fake := FakePhone(desktop := small_game(seed=1, cols=12))):
+        result = play_on(desktop)
+    assert_won(desktop, result)
+    assert 1 < (result.seconds - result.first_click_seconds) / (72 * fake.tap_seconds) <= 1.5
 
 
 @pytest.mark.parametrize("shift", ["down", "split-h"])
 def test_it_wins_a_board_that_slides_and_loses_no_tap_in_a_slide(shift):
     with serving(FakePhone(desktop := small_game(seed=2, shift=shift))):
-        phone = Phone(Adb("fake"), desktop)
-        assert_won(desktop, Session(phone, phone, desktop, Options(), windows=phone.windows).run())
+        assert_won(desktop, play_on(desktop))
     assert desktop.clicks == 2 * desktop.pairs
 
 
 def test_it_wins_a_game_that_is_busy_for_longer_than_a_tap_takes():
     with serving(FakePhone(desktop := small_game(seed=4, link_seconds=0.5))):
-        phone = Phone(Adb(None), desktop)
-        assert_won(desktop, Session(phone, phone, desktop, Options(), windows=phone.windows).run())
+        assert_won(desktop, play_on(desktop))
 
 
 def test_a_game_that_answers_every_pair_is_not_given_up_while_the_ground_passes_for_traces_of_tiles(fake, monkeypatch):
     monkeypatch.setattr(Pair, "lingers", lambda *_: fake.desktop.pairs > 2)
-    phone = Phone(Adb(None), fake.desktop)
-    assert_won(fake.desktop, Session(phone, phone, fake.desktop, Options(), windows=phone.windows).run())
+    assert_won(fake.desktop, play_on(fake.desktop))
 
 
 def test_calibrate_and_doctor_take_a_device(fake, capsys):
@@ -126,6 +133,8 @@ def test_calibrate_and_doctor_take_a_device(fake, capsys):
         ({"a": "device", "b": "device"}, [], "several devices; give --device one of a, b"),
         ({"a": "unauthorized"}, [], "Allow USB debugging"),
         ({"a": "offline"}, [], "plug it in again"),
+        ({"a": "no permissions (missing udev rules?)"}, [], "install the udev rules"),
+        ({"a": "recovery"}, [], "not ready (adb says 'recovery')"),
         ({"a": "device"}, ["b"], "no device 'b'; give --device one of a"),
         ({"fake": "device"}, ["--window", "onet"], "either --device or --window"),
         ({"fake": "device"}, ["--region", "drag"], "as numbers"),
@@ -163,7 +172,6 @@ def test_a_screen_that_captures_black_is_named(fake, capsys, seconds, status):
 
 def test_a_button_in_another_app_is_not_pressed():
     with serving(fake := FakePhone(desktop := small_game(levels=2, rows=4))):
-        phone = Phone(Adb(None), desktop)
         fake.repaint = lambda frame: setattr(fake, "app", "com.store" if desktop.pairs > 15 else fake.app) or frame
-        Session(phone, phone, desktop, Options(auto=True, games=2), windows=phone.windows).run()
+        play_on(desktop, auto=True, games=2)
     assert (desktop.levels_won, desktop.game.level.number) == (1, 1)

@@ -24,6 +24,10 @@ _NOT_READY = {
         "unlock it, and accept 'Allow USB debugging?' on its screen"
     ),
     "offline": marked("the device {serial} is offline; unplug it and plug it in again, or restart the emulator"),
+    "no": marked(  # adbutils keeps the first word of "no permissions".
+        "Linux does not let you use the device {serial}; "
+        "install the udev rules for Android (on Debian, android-sdk-platform-tools-common), and plug it in again"
+    ),
 }
 
 
