@@ -8,12 +8,12 @@ import pytest
 from autoplayer.desktop.pointer import open_pointer
 from autoplayer.desktop.screen import open_screen
 from autoplayer.errors import BadEnvironment
-from autoplayer.geometry import Point, Region
+from autoplayer.geometry import Region
 from tests.support.command import autoplayer, practice_window
 from tests.support.display import live_display, require, running, wait_for
 from tests.support.systems.bus import private_bus
 from tests.support.systems.gnome import ALLOW_AND_SHARE, CANCEL, SHARE, gnome, mutter
-from tests.support.systems.seam import Bench, Seam, marked_window
+from tests.support.systems.seam import MARK, Bench, Seam, find_mark, marked_window
 
 SCALES = {
     "scale 1": {"size": (800, 600)},
@@ -43,6 +43,11 @@ class TestGnome(Seam):
             yield Bench(clicks, lambda: desktop.push_mouse(-5000, -5000), lists_windows=False)
             assert desktop.questions == 1
 
+    def test_it_opens_more_often_than_the_compositor_has_buffers(self, bench):
+        for _ in range(20):
+            with open_screen(region=MARK) as screen:
+                assert find_mark(screen)
+
     @pytest.fixture(autouse=True)
     def one_data_folder(self, tmp_path_factory, monkeypatch, private_data_folder):
         monkeypatch.setenv("AUTOPLAYER_HOME", str(tmp_path_factory.getbasetemp() / "gnome"))
@@ -54,10 +59,11 @@ def test_each_answer_to_the_real_dialog_is_understood_and_a_changed_monitor_ends
             with pytest.raises(BadEnvironment, match=words), open_pointer():
                 pass
         desktop.answer = ALLOW_AND_SHARE
-        with open_screen() as screen, open_pointer() as pointer:
+        with open_screen() as screen, open_pointer():
             assert screen.areas() == [Region(0, 0, 1600, 1000)]
             desktop.set_scale(2)
-            assert "switched off" in wait_for(lambda: pointer.wish_to_stop(Point(50, 50)), "the wish")
+            with pytest.raises(BadEnvironment, match="locked or changed"):
+                wait_for(lambda: not screen.grab(Region(0, 0, 9, 9)), "the video to end")
 
 
 def test_under_x11_a_window_that_is_minimised_or_on_another_workspace_does_not_show():

@@ -89,6 +89,19 @@ def test_switching_off_sharing_stops_the_bot_and_a_new_start_works(desktop):
     assert open_both()
 
 
+def test_a_session_whose_video_has_ended_is_not_used_again(desktop):
+    desktop.remembers = False
+    with open_screen() as screen:
+        desktop.sends_video = False
+        with pytest.raises(BadEnvironment, match="locked or changed"):
+            screen.grab(MAIN)
+    with pytest.raises(BadEnvironment, match="no picture"):
+        open_both()
+    desktop.sends_video = True
+    assert open_both()
+    assert desktop.questions == 3
+
+
 def test_the_pointer_crosses_between_monitors_of_different_scales(desktop):
     with open_pointer() as pointer:
         for place in (Point(510, 230), Point(330, 50), Point(300, 10)):

@@ -3,6 +3,7 @@
 GStreamer could fetch the frames, but it drops the pointer's place, which is how the bot notices a person's hand.
 """
 
+import atexit
 import ctypes
 import functools
 import os
@@ -25,7 +26,7 @@ FRAME_PATIENCE_SECONDS = 10
 
 _PROPERTIES = b"media.type=Video media.category=Capture media.role=Screen"
 _INPUT = 0
-_AUTOCONNECT, _MAP_BUFFERS, _DONT_RECONNECT = 1, 4, 128  # Reconnecting could reach a camera.
+_AUTOCONNECT, _INACTIVE, _MAP_BUFFERS, _DONT_RECONNECT = 1, 2, 4, 128  # Reconnecting could reach a camera.
 _CORRUPTED = 1
 
 
@@ -75,6 +76,7 @@ _SIGNATURES: dict[str, list[Any]] = {
     "stream_add_listener": [c_void_p] * 4,
     "stream_connect": [c_void_p, c_int, c_uint32, c_int, c_void_p, c_uint32],
     "stream_update_params": [c_void_p, c_void_p, c_uint32],
+    "stream_set_active": [c_void_p, ctypes.c_bool],
     "stream_queue_buffer": [c_void_p, c_void_p],
     **{f"thread_loop_{verb}": [c_void_p] for verb in ("get_loop", "start", "stop", "lock", "unlock", "destroy")},
     **{name: [c_void_p] for name in ("context_destroy", "stream_dequeue_buffer", "stream_destroy")},
@@ -100,7 +102,7 @@ def library() -> ctypes.CDLL:
 
 
 class Video:
-    """It holds on to the newest frame, since a compositor sends one only when the screen changes."""
+    """It starts paused, and holds on to the newest frame: a compositor sends one only when the screen changes."""
 
     def __init__(self, remote_fd: int, node: int) -> None:
         self.cursor: Pixel | None = None
@@ -124,23 +126,42 @@ class Video:
             self._stream = _required(pw.pw_stream_new(core, b"autoplayer", pw.pw_properties_new_string(_PROPERTIES)))
             stack.callback(pw.pw_stream_destroy, self._stream)
             pw.pw_stream_add_listener(self._stream, self._listener, ctypes.byref(self._events), None)
-            flags = _AUTOCONNECT | _MAP_BUFFERS | _DONT_RECONNECT
+            flags = _AUTOCONNECT | _INACTIVE | _MAP_BUFFERS | _DONT_RECONNECT
             pw.pw_stream_connect(self._stream, _INPUT, node, flags, *_array([pods.wanted_format()]))
             pw.pw_thread_loop_start(self._loop)
-            stack.callback(pw.pw_thread_loop_stop, self._loop)
+            stop = functools.partial(pw.pw_thread_loop_stop, self._loop)
+            stack.callback(stop)
+            stack.callback(atexit.unregister, atexit.register(stop))  # Its thread must not outlive Python.
             self.close = stack.pop_all().close
 
     @contextmanager
     def frame(self) -> Iterator[Frame]:
         """Blue, green, red and a spare byte, in the compositor's memory. It is valid only inside the block."""
         self._has_frame.wait(FRAME_PATIENCE_SECONDS)
-        try:
-            self._pw.pw_thread_loop_lock(self._loop)
+        with self._locked():
             if self._newest is None:
                 raise _no_picture()
             data, (width, height) = _contents(self._newest).datas[0], self.size
             memory, chunk = (ctypes.c_uint8 * data.maxsize).from_address(data.data), data.chunk.contents
             yield np.ndarray((height, width, 4), np.uint8, memoryview(memory), chunk.offset, (chunk.stride, 4, 1))
+
+    def pause(self) -> None:
+        """Spare the compositor its work. Disconnecting would too, but costs GNOME one of its few buffers for good."""
+        with self._locked():
+            self._pw.pw_stream_set_active(self._stream, False)
+
+    def resume(self) -> None:
+        with self._locked():
+            if stale := self._newest:
+                self._forget(None, stale)
+                self._pw.pw_stream_queue_buffer(self._stream, stale)
+            self._pw.pw_stream_set_active(self._stream, True)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            self._pw.pw_thread_loop_lock(self._loop)
+            yield
         finally:
             self._pw.pw_thread_loop_unlock(self._loop)
 

@@ -96,7 +96,7 @@ class Portal:
 
     def require_running(self) -> None:
         if self.has_ended():
-            raise _ended()
+            raise sharing_has_ended()
 
     @contextmanager
     def pipewire_remote(self) -> Iterator[int]:
@@ -148,12 +148,12 @@ class Portal:
         message = new_method_call(portal, method, "oa{sv}" + signature, (self._session, {}, *arguments))
         with self._lock:
             if self._ended:
-                raise _ended()
+                raise sharing_has_ended()
             try:
                 return self._send(message)
             except (DBusErrorResponse, OSError) as error:
                 self._end()
-                raise _ended() from error
+                raise sharing_has_ended() from error
 
     def _send(self, message: object) -> Any:
         return unwrap_msg(self._bus.send_and_get_reply(message, timeout=REPLY_SECONDS))
@@ -186,5 +186,7 @@ def _not_shared() -> BadEnvironment:
     )
 
 
-def _ended() -> BadEnvironment:
-    return BadEnvironment(_("screen sharing was switched off, or the screen was locked; start again to share it anew"))
+def sharing_has_ended() -> BadEnvironment:
+    return BadEnvironment(
+        _("screen sharing was switched off, or the screen was locked or changed; start again to share it anew")
+    )

@@ -10,8 +10,9 @@ import numpy as np
 
 from autoplayer.desktop.layout import Layout
 from autoplayer.desktop.wayland import pipewire
-from autoplayer.desktop.wayland.portal import Portal, SharedMonitor
-from autoplayer.devices import Shot, crop
+from autoplayer.desktop.wayland.portal import Portal, SharedMonitor, sharing_has_ended
+from autoplayer.devices import Shot, bounds, crop
+from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Region
 from autoplayer.language import _
 
@@ -19,17 +20,42 @@ from autoplayer.language import _
 class SharedScreen:
     """A `Capture` of the monitors that the user chose to share."""
 
-    def __init__(self, portal: Portal) -> None:
-        self.portal = portal
-        self.users = 0
+    def __init__(self) -> None:
+        pipewire.library()  # Without it, asking the user would be in vain.
         self.videos: dict[SharedMonitor, pipewire.Video] = {}
+        self._users = 0
         with ExitStack() as stack:
-            for monitor in portal.monitors:
-                with portal.pipewire_remote() as remote:
-                    video = stack.enter_context(closing(pipewire.Video(remote, monitor.node)))
+            self.portal = stack.enter_context(closing(Portal()))
+            for monitor in self.portal.monitors:
+                with self.portal.pipewire_remote() as remote:
+                    self.videos[monitor] = stack.enter_context(closing(pipewire.Video(remote, monitor.node)))
+            self._resources = stack.pop_all()
+
+    def enter(self) -> None:
+        self._users += 1
+        try:
+            for video in self.videos.values():
+                if self._users == 1:
+                    video.resume()
                 with video.frame():  # The first brings the size of the picture and the pointer's place.
-                    self.videos[monitor] = video
-            self.close = stack.pop_all().close
+                    pass
+        except BadEnvironment:
+            self.portal.close()  # So that the next try asks for a new video.
+            raise
+
+    def leave(self) -> None:
+        self._users -= 1
+        if self._users:
+            return
+        if self.portal.is_remembered or self.portal.has_ended():
+            self._resources.close()
+        else:  # A new session would ask the user again.
+            for video in self.videos.values():
+                video.pause()
+
+    def close_if_unused(self) -> None:
+        if not self._users:
+            self._resources.close()
 
     def layout(self) -> Layout:
         areas = tuple(dict.fromkeys(monitor.area for monitor in self.videos))
@@ -46,10 +72,14 @@ class SharedScreen:
         on_monitor = area._replace(x=area.x - monitor.area.x, y=area.y - monitor.area.y)
         wanted = Region(*(round(points * self.scale(monitor)) for points in on_monitor))
         frame = np.zeros((wanted.height, wanted.width, 3), np.uint8)
-        with self.videos[monitor].frame() as whole:
-            if part := wanted.overlap(Region(0, 0, whole.shape[1], whole.shape[0])):
-                place = crop(frame, part._replace(x=part.x - wanted.x, y=part.y - wanted.y))
-                place[:] = cv2.cvtColor(crop(whole, part), cv2.COLOR_BGRA2BGR)
+        try:
+            with self.videos[monitor].frame() as whole:
+                if part := wanted.overlap(bounds(whole)):
+                    place = crop(frame, part._replace(x=part.x - wanted.x, y=part.y - wanted.y))
+                    place[:] = cv2.cvtColor(crop(whole, part), cv2.COLOR_BGRA2BGR)
+        except BadEnvironment as error:  # GNOME ends the video of a monitor that changes, and not always the session.
+            self.portal.close()
+            raise sharing_has_ended() from error
         return Shot(frame, area)
 
     def remarks(self) -> list[str]:
@@ -59,31 +89,27 @@ class SharedScreen:
 
 
 _lock = threading.Lock()
-_portal: Portal | None = None
 _screen: SharedScreen | None = None
 
 
 @contextmanager
 def shared_screen() -> Iterator[SharedScreen]:
     """The video runs while anyone is inside this block."""
-    global _portal, _screen
-    pipewire.library()  # Without it, asking the user would be in vain.
-    with _lock:
-        if _portal is None or _portal.has_ended():
-            _portal = Portal()
-        if _screen is None or _screen.portal is not _portal or not _screen.users:
-            _screen = SharedScreen(_portal)
-        screen = _screen
-        screen.users += 1
-    try:
-        yield screen
-    finally:
+    global _screen
+    with ExitStack() as stack:
         with _lock:
-            screen.users -= 1
-            if not screen.users:
-                screen.close()
-                if screen.portal.is_remembered:  # Otherwise it is kept, as the next session would ask again.
-                    screen.portal.close()
+            if _screen and _screen.portal.has_ended():
+                _screen.close_if_unused()
+                _screen = None
+            screen = _screen = _screen or SharedScreen()
+            stack.callback(_leave, screen)
+            screen.enter()
+        yield screen
+
+
+def _leave(screen: SharedScreen) -> None:
+    with _lock:
+        screen.leave()
 
 
 def _size(region: Region | None) -> int:

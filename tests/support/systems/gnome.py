@@ -29,7 +29,7 @@ VARIABLES = {
 }
 SHIFT, ALT, TAB, ESCAPE = 0xFFE1, 0xFFE9, 0xFF09, 0xFF1B
 SHARE = [(ALT, ord("s"))]
-ALLOW_AND_SHARE = [(TAB,), (TAB,), (ord(" "),), *SHARE]
+ALLOW_AND_SHARE = [(TAB,), (ord(" "),), *SHARE]
 CANCEL = [(ESCAPE,)]
 
 

@@ -14,6 +14,7 @@ from jeepney import DBusAddress, HeaderFields, MessageType, message_bus, new_err
 from jeepney.io.blocking import open_dbus_connection
 
 from autoplayer.desktop.wayland import pipewire
+from autoplayer.errors import BadEnvironment
 from autoplayer.geometry import Pixel, Point
 from tests.support.systems.bus import private_bus
 from tests.support.systems.desktop import Desktop
@@ -22,7 +23,7 @@ BUTTONS = {0x110: "left", 0x111: "right"}
 
 
 class Wayland(Desktop):
-    remembers = allows_the_mouse = True
+    remembers = allows_the_mouse = sends_video = True
     answer = "share"
     questions = notches = 0
     token = None
@@ -108,6 +109,8 @@ class Wayland(Desktop):
 
 
 class _Video:
+    _paused = True
+
     def __init__(self, desktop, monitor):
         self._desktop, self._area, self._scale = desktop, monitor.area, monitor.scale
         self.size = (self._area.width * self._scale, self._area.height * self._scale)
@@ -120,7 +123,14 @@ class _Video:
 
     @contextmanager
     def frame(self):
+        if self._paused or not self._desktop.sends_video:
+            raise BadEnvironment("no picture")
         yield self._desktop.picture(self._area, self._scale)
 
-    def close(self):
-        pass
+    def pause(self):
+        self._paused = True
+
+    def resume(self):
+        self._paused = False
+
+    close = pause
