@@ -13,6 +13,7 @@ import autoplayer
 from autoplayer import BadEnvironment, FoundBoard, Screenshot, language
 from autoplayer.app.placement import covers
 from autoplayer.app.settings import add_hints, add_length, add_speed
+from autoplayer.app.shell import SETTLE_MILLISECONDS
 from autoplayer.app.widgets import GAP, Page, as_photo, close_up, enable
 from autoplayer.desktop.drag import drag_region
 from autoplayer.language import _
@@ -62,7 +63,7 @@ class Home(Page):
         def drag() -> None:
             with suppress(KeyboardInterrupt):  # Esc keeps the region as it was.
                 self._choices.region = drag_region()
-            self.shell.later(self, _LOOK_EVERY_MILLISECONDS // 5, self._look_behind_the_window)
+            self.shell.later(self, SETTLE_MILLISECONDS, self._look_behind_the_window)
 
         self._looks += 1
         self.shell.while_hidden(self, drag)
@@ -71,21 +72,20 @@ class Home(Page):
         self._looks += 1
         self._last_seen = []
         self._show([], _("Looking for a board..."))
-        self.shell.while_hidden(self, partial(self._look, self._looks))
+        self.shell.while_hidden(self, partial(self._look, self._looks, hidden=True))
 
-    def _look(self, number: int) -> None:
-        region, controls = self._choices.region, self.shell.controls if self.shell.place else None
-
+    def _look(self, number: int, *, hidden: bool = False) -> None:
         def captured(shots: list[Screenshot]) -> None:
-            if number == self._looks:
-                if self.shell.place is None and not controls:
-                    self.shell.step_aside(self._choices.board_area)
-                self.shell.in_background(self, partial(self._read, shots), partial(self._found, number, bool(controls)))
+            if number != self._looks:
+                return
+            if hidden:
+                self.shell.step_aside(self._choices.board_area)
+            self.shell.in_background(self, partial(self._read, shots), partial(self._found, number, hidden))
 
         if number == self._looks:
-            self.shell.in_background(
-                self, partial(autoplayer.take_screenshots, region=region, controls=controls), captured
-            )
+            controls = None if hidden else self.shell.controls
+            capture = partial(autoplayer.take_screenshots, region=self._choices.region, controls=controls)
+            self.shell.in_background(self, capture, captured)
 
     def _read(self, shots: list[Screenshot]) -> list[FoundBoard]:
         for serial in autoplayer.phones() if self._choices.region is None else ():
@@ -95,11 +95,11 @@ class Home(Page):
         unchanged = len(before) == len(shots) and all(map(_shows_the_same, before, shots))
         return self._boards if unchanged else autoplayer.find_boards(shots)
 
-    def _found(self, number: int, was_in_sight: bool, boards: list[FoundBoard]) -> None:
+    def _found(self, number: int, was_hidden: bool, boards: list[FoundBoard]) -> None:
         if number != self._looks:
             return
         playable, place = any(board.playable for board in boards), self.shell.place
-        if playable and was_in_sight and place and covers(place, boards[0].area):
+        if playable and not was_hidden and place and covers(place, boards[0].area):
             self._look_behind_the_window()
             return
         if boards is not self._boards:

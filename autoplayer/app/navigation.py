@@ -19,7 +19,7 @@ from autoplayer.app.home import Home
 from autoplayer.app.notices import findings_page, message_page, result_page
 from autoplayer.app.plan_page import PlanPage
 from autoplayer.app.playing import Playing
-from autoplayer.app.shell import SETTLE_MILLISECONDS, Shell
+from autoplayer.app.shell import Shell
 from autoplayer.app.widgets import as_sentence
 from autoplayer.demo.example import is_example, open_example
 from autoplayer.files import data_folder
@@ -109,13 +109,13 @@ class App:
                 self.choices.board, self.choices.length = board, Length.TO_THE_END
                 self.start()
 
-        def opened(game: subprocess.Popen[str]) -> None:
-            self._example, self.choices.region = game, None
-            self.shell.later(self.shell.page, SETTLE_MILLISECONDS, partial(Home, self, play))
+        def open_game() -> None:
+            self._example = open_example()
 
         self._close_example()
+        self.choices.region = None
         self.tell(_("Demo"), _("Opening the practice game..."))
-        self.shell.in_background(self.shell.root, open_example, opened)
+        self.shell.in_background(self.shell.page, open_game, lambda _nothing: Home(self, play))
 
     def speak(self, code: str) -> None:
         language.use(code)
