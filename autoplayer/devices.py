@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autoplayer.geometry import Pixel, Point, Region
+from autoplayer.language import marked
 
 Frame = NDArray[np.uint8]
 """A picture as OpenCV holds it: rows, columns, then blue, green and red."""
 
 
-IN_A_CORNER = "the mouse is in a corner of the screen"
+IN_A_CORNER = marked("the mouse is in a corner of the screen")
 
 
 def crop(frame: Frame, region: Region) -> Frame:

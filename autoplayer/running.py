@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from autoplayer.adviser import Advice, Adviser
 from autoplayer.buttons.matching import is_findable
@@ -15,7 +15,7 @@ from autoplayer.desktop.awake import kept_awake
 from autoplayer.desktop.opening import pointer_of, screen_of
 from autoplayer.desktop.screen import DesktopScreen, open_screen
 from autoplayer.desktop.supplied import SuppliedDevice
-from autoplayer.desktop.system import ignored_clicks_remedy
+from autoplayer.desktop.system import how_to_stop, ignored_clicks_remedy
 from autoplayer.devices import Screen, WallClock, Window
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.game.shift import Shift
@@ -23,7 +23,7 @@ from autoplayer.geometry import Point, Region
 from autoplayer.language import _
 from autoplayer.player.controls import Controls
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
-from autoplayer.player.endings import Cause, NoBoard, Outcome, Result
+from autoplayer.player.endings import Cause, NoBoard, Outcome, Result, Stop
 from autoplayer.player.events import Event, Observer, Said
 from autoplayer.player.finding.blind_spot import BlindSpot
 from autoplayer.player.finding.game_area import Windows, window_at
@@ -36,6 +36,9 @@ from autoplayer.vision.pack import KnownButton, Settings, WrongPack, load_pack
 from autoplayer.vision.pack.model import named_picture
 from autoplayer.vision.pack.store import destination
 from autoplayer.vision.pictures import load_picture
+
+if TYPE_CHECKING:
+    from autoplayer.desktop.android import Phone
 
 FilePath = str | PathLike[str]
 
@@ -80,7 +83,7 @@ class Request:
 class Ending(NamedTuple):
     result: Result
     cause: Cause
-    saw_nothing: bool
+    saw_nothing: bool = False
     """No board showed, and nothing in sight tells why."""
 
 
@@ -111,15 +114,11 @@ def run(request: Request, watcher: Observer = lambda _event: None, started_at: f
         if request.games != 1 and not request.supplied:
             stack.enter_context(kept_awake())
         _require_still_there(request.chosen, screen.windows)
+        if on_desktop:
+            watcher(Said(how_to_stop()))
         options = replace(options, place_given=bool(window or request.region or request.chosen or request.supplied))
         session = Session(sight_of(screen, request.controls), pointer, clock, options, tell, screen.windows)
-        result, cause, stop = session.run(started_at), session.cause, session.stop
-        result = with_remedy(result, cause) if on_desktop else result
-        is_black = getattr(screen, "is_black", False)
-        if result.outcome is Outcome.STUCK and is_black:
-            result = replace(result, reason=_("the board is out of sight {place}").format(place=screen.describe()))
-        if isinstance(stop, NoBoard):
-            result = replace(result, reason=stop.reason_in(screen.describe()))
+        result, cause, saw_nothing = _explained(session.run(started_at), session.stop, screen)
         if recorder:
             recorder(result)
         if request.save is not None:
@@ -131,8 +130,18 @@ def run(request: Request, watcher: Observer = lambda _event: None, started_at: f
         picture = None
         with suppress(BadEnvironment):
             picture = session.presser.area.picture()
-        saw_nothing = isinstance(stop, NoBoard) and not (stop.in_sight or is_black)
         return Ending(replace(result, report=report.finish(result, picture)), cause, saw_nothing)
+
+
+def _explained(result: Result, stop: Stop, screen: "DesktopScreen | Phone | SuppliedDevice") -> Ending:
+    """With what only the device knows: where the bot looked, and what may block its clicks."""
+    is_black = getattr(screen, "is_black", False)
+    if isinstance(stop, NoBoard):
+        reason = stop.reason_in(screen.describe())
+        return Ending(replace(result, reason=reason), stop.cause, saw_nothing=not (stop.in_sight or is_black))
+    if is_black and result.outcome is Outcome.STUCK:
+        result = replace(result, reason=_("the board is out of sight {place}").format(place=screen.describe()))
+    return Ending(with_remedy(result, stop.cause) if isinstance(screen, DesktopScreen) else result, stop.cause)
 
 
 def advise(request: Request) -> Iterator[Advice]:
@@ -154,7 +163,7 @@ def sight_of(screen: Screen, controls: Controls) -> Screen:
 def with_remedy(result: Result, cause: Cause) -> Result:
     if cause is not Cause.MACHINE:
         return result
-    return replace(result, reason=_("{cause}; {remedy}").format(cause=result.reason, remedy=ignored_clicks_remedy()))
+    return replace(result, reason=_("; ").join((result.reason or "", ignored_clicks_remedy())))
 
 
 def _require_still_there(chosen: Chosen | None, windows: Windows) -> None:

@@ -42,10 +42,9 @@ class FoundBoard:
 
 def doctor(*, device: str | bool | None = None) -> list[tuple[str, bool, str]]:
     """The checks of `autoplayer doctor`: what was tried, whether it passed, and what was found."""
-    from autoplayer.desktop.doctor import examine, examine_phone
+    from autoplayer.desktop.doctor import findings
 
-    serial = as_serial(device)
-    return list(examine() if serial is None else examine_phone(serial))
+    return list(findings(as_serial(device)))
 
 
 def phones() -> list[str]:

@@ -10,6 +10,7 @@ from autoplayer.app.placement import covers
 from autoplayer.app.settings import add_speed
 from autoplayer.app.shell import SETTLE_MILLISECONDS
 from autoplayer.app.widgets import enable
+from autoplayer.desktop.system import how_to_stop
 from autoplayer.language import _
 
 if TYPE_CHECKING:
@@ -76,8 +77,8 @@ class Playing(Following):
         if self._choices.hints:
             return
         if event.kind is EventKind.PAIR and event.reading:
-            sentence = _("Pairs to go: {pairs}. Moving the mouse pauses the bot, and Esc stops it.")
-            self.status.configure(text=sentence.format(pairs=len(event.reading.board.tiles()) // 2))
+            to_go = _("Pairs to go: {pairs}.").format(pairs=len(event.reading.board.tiles()) // 2)
+            self.status.configure(text=f"{to_go}\n{'' if self._board.screenshot.device else how_to_stop()}")
         elif event.kind is EventKind.WON:
             self.status.configure(text=_("Waiting for the next level..."))
 

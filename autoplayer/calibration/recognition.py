@@ -14,7 +14,7 @@ from autoplayer.vision.reading import Reading
 from autoplayer.vision.survey import read_cells
 
 _PACKS_TRIED, _PACKS_TRIED_BLINDLY = 12, 2
-_KNOWN_SHARE = 0.5
+_PICTURES_IN_COMMON = 2  # Each deal may draw a few of the game's many pictures.
 
 
 def read_with_own_packs(frame: Frame, most: int) -> list[tuple[Reading, str | None]]:
@@ -30,8 +30,8 @@ def _recognised(frame: Frame, unaided: Reading, packs: list[Pack]) -> tuple[Read
     for pack in packs:
         known = known_tiles(pack)
         named = read_cells(frame, known.in_step(frame, unaided.lattice), known)
-        kinds = list(named.board.tiles().values()) if named else []
-        if sum(kind < pack.next_number for kind in kinds) > _KNOWN_SHARE * len(kinds) and (
+        in_common = sum(kind < pack.next_number for kind in named.board.counts()) if named else 0
+        if in_common >= _PICTURES_IN_COMMON and (
             reading := next((each for each in _read(frame, pack) if each.lattice.overlaps(unaided.lattice)), None)
         ):
             return reading, pack.name

@@ -159,6 +159,8 @@ class _Lesson:
             seen = board_on_screen(screen, self.pack, self.rows, self.cols, wait_seconds, cropped=region is not None)
             if seen:
                 self._study(_("The screen"), *seen)
+            elif getattr(screen, "is_black", False):
+                self._missed(_("no board showed {place}").format(place=screen.describe()))
             else:
                 text = _(
                     "no board showed {place}. If the game was in front, point to its board with "

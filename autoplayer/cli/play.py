@@ -49,7 +49,7 @@ from autoplayer.player.endings import Cause, Outcome, Result
 def command(region: Region | str | None, games: int | None, forever: bool, as_json: bool, **flags: Any) -> Status:
     """Find the game on the screen and play it with the mouse. It learns the rules as it goes.
 
-    Move the mouse to pause it. Put the mouse in a corner of the screen, or press Esc, to stop it.
+    Move the mouse to pause it. To stop it, put the mouse in a corner of the screen, or press Esc (not on Wayland).
 
     \b
     autoplayer play

@@ -57,13 +57,13 @@ class GameEnded(Stop):
 class NoBoard(Stop):
     def __init__(self, seconds: float, in_sight: str) -> None:
         """`in_sight` is a clause on what shows instead, or empty."""
-        reason = _("no board showed within {seconds:g} s{in_sight}").format(seconds=seconds, in_sight=in_sight)
-        super().__init__(Outcome.NO_BOARD, reason)
+        waited = _("no board showed within {seconds:g} s").format(seconds=seconds)
+        super().__init__(Outcome.NO_BOARD, _("; ").join(filter(None, (waited, in_sight))))
         self.seconds, self.in_sight = seconds, in_sight
 
     def reason_in(self, place: str) -> str:
-        sentence = _("no board showed within {seconds:g} s {place}{in_sight}")
-        return sentence.format(seconds=self.seconds, place=place, in_sight=self.in_sight)
+        waited = _("no board showed within {seconds:g} s {place}").format(seconds=self.seconds, place=place)
+        return _("; ").join(filter(None, (waited, self.in_sight)))
 
     def after_a_loss(self) -> Stop:
         return Stop(Outcome.STUCK, _("the level was lost, and {reason}").format(reason=self.reason))
@@ -77,7 +77,7 @@ class Hindered(Stop):
     """A button might have helped."""
 
     def __init__(self, cause: str, remedy: str, *, no_pair: bool = False) -> None:
-        super().__init__(Outcome.STUCK, f"{cause}; {remedy}")
+        super().__init__(Outcome.STUCK, _("; ").join((cause, remedy)))
         self.no_pair = no_pair
 
 

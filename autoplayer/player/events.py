@@ -19,7 +19,7 @@ class Found:
     board: Board
     afresh: bool
     """The kinds are numbered anew."""
-    area: Region | None = None
+    area: Region
     """Where on the desktop the view was captured."""
 
 

@@ -13,7 +13,7 @@ _PATIENCE_WHILE_IT_REACTS = 6  # Times the endurance.
 
 
 def check_before_a_click(known: Knowledge, options: Options, now: float) -> None:
-    belief, attempts, seconds = known.belief, known.attempts, options.endurance_seconds + options.pace_seconds
+    belief, attempts, seconds = known.belief, known.attempts, options.endurance_seconds + options.least_pair_seconds
     presses_needed = 1 if belief.selection.cell else 2
     if not known.probation.passed and known.probation.presses + presses_needed > MOST_PRESSES:
         raise known.probation.verdict()

@@ -169,7 +169,7 @@ class BoardLoop:
         self.capture = found
         run.presser.area = run.scout.area_at(found.area)
         run.say(_("Found the board again in another place."))
-        run.tell(Found(found.look(), found.lattice, known.belief.board, afresh=False))
+        run.tell(Found(found.look(), found.lattice, known.belief.board, afresh=False, area=found.area))
         self._park_afresh()
         return None
 

@@ -93,7 +93,7 @@ class Policy:
         if known.intent:
             return 0.0
         busy_seconds = 0.0 if known.attempts.pair_stayed else profile.busy.seconds
-        seconds = max(self.options.pace_seconds, busy_seconds, _pipeline_seconds(known) if belief.pairs else 0)
+        seconds = max(self.options.least_pair_seconds, busy_seconds, _pipeline_seconds(known) if belief.pairs else 0)
         until = belief.last_pair_at + seconds - profile.gap_seconds
         if (excess := known.attempts.failures_in_a_row - _FAILURES_BEFORE_BACKING_OFF) >= 0:
             until = max(until, belief.selection.clicked_at + 0.25 * 2 ** min(excess, 3))

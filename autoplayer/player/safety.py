@@ -79,7 +79,7 @@ class SafePointer:
         return True
 
     def _give_way(self) -> NoReturn:
-        self._tell(Said(_("Paused while you move the mouse. Let go of it to go on, or press Esc to stop.")))
+        self._tell(Said(_("Paused while you move the mouse. Let go of it to go on.")))
         still_since = self.clock.now()
         while self.clock.now() - still_since < _STILL_SECONDS:
             self.clock.sleep(_POLL_SECONDS)

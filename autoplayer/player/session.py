@@ -119,7 +119,9 @@ class Session:
         )
         self.scout.adopt(opening)
         self.presser.board_found(self.scout.area_at(opening.capture.area))
-        self._run.tell(Found(opening.view, opening.capture.lattice, opening.board, True, opening.capture.area))
+        self._run.tell(
+            Found(opening.view, opening.capture.lattice, opening.board, afresh=True, area=opening.capture.area)
+        )
         end: BoardEnd | Sighting | None = None
         try:
             end = loop.play()

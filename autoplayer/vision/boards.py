@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from autoplayer.devices import Frame
+from autoplayer.language import marked
 from autoplayer.vision.deal import evidence_of_a_deal
 from autoplayer.vision.grid import propose
 from autoplayer.vision.known import KnownTiles
@@ -16,7 +17,7 @@ _MAYBE_A_DEAL = -1.0
 _MOST_WIDENINGS = 3
 _MOST_CELLS = 600  # That one list of lattices may cost after its first, which bounds the time of a read.
 _A_SMALL_COPY = 0.7
-_NO_DEAL = "the counts or the places of the pictures would suit another grid as well as this game"
+_NO_DEAL = marked("the counts or the places of the pictures would suit another grid as well as this game")
 
 
 def find_boards(frame: Frame, *, vouched: bool = False) -> Iterator[Reading]:

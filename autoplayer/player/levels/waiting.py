@@ -127,5 +127,4 @@ def _no_board(run: RunContext, sightings: list[Sighting], need: Need, seconds: f
             "if nothing covers it, teach its pictures with `autoplayer calibrate`"
         )
         return Stop(Outcome.STUCK, reason.format(doubts=_("; ").join(map(_, sightings[0].reading.doubts))))
-    in_sight = run.presser.in_sight(need)
-    return NoBoard(seconds, in_sight and _("; ").join(["", in_sight]))
+    return NoBoard(seconds, run.presser.in_sight(need))
