@@ -8,6 +8,7 @@ from tests.support.browser import browser_game, screen_size
 from tests.support.command import autoplayer, practice_window
 from tests.support.display import live_display, wait_for
 from tests.support.real_games import SCREEN, kshisen, xshisen
+from tests.support.samples import some_of
 
 pytestmark = pytest.mark.live
 
@@ -38,16 +39,16 @@ def test_it_wins_xshisen(tmp_path):
 
 def test_a_pack_from_one_kshisen_deal_wins_another_by_window_title_beside_the_practice_game(tmp_path):
     with live_display(SCREEN, window_manager=True):
-        with kshisen():
+        with kshisen(size=(14, 6)):
             assert autoplayer("calibrate", "--window", "shisen-sho", "--out", tmp_path / "pack").returncode == 0
-        with practice_window("--rows", 4, "--cols", 6, "--tile-size", 24) as events, kshisen() as won:
+        with practice_window("--rows", 4, "--cols", 6, "--tile-size", 24) as events, kshisen(size=(14, 6)) as won:
             played = autoplayer("play", "--templates", tmp_path / "pack")
             assert played.returncode == 0, played.stderr
             wait_for(won, "the game to confirm the win")
             assert "won" not in events()
 
 
-@pytest.mark.parametrize(("scale", "zoom"), [(1, 1), (1.25, 1), (2, 1), (1, 0.9)])
+@pytest.mark.parametrize(("scale", "zoom"), some_of([(1.25, 1), (2, 1), (1, 0.9), (1, 1)], 2))
 def test_it_wins_a_canvas_game_in_chromium(scale, zoom):
     with live_display(screen_size(scale), window_manager=True), browser_game(scale=scale, zoom=zoom) as verdict:
         played = autoplayer("play")

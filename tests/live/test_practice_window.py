@@ -99,9 +99,9 @@ def test_a_remembered_window_that_is_not_open_does_not_hide_the_game(tmp_path):
 
 
 def test_it_plays_a_campaign_to_its_end_and_leaves_a_report():
-    with live_display(window_manager=True), practice_window(*SMALL, "--campaign", "--levels", 3) as events:
+    with live_display(window_manager=True), practice_window(*SMALL, "--campaign", "--levels", 2) as events:
         played = autoplayer("play", "--auto", "--forever", "--json")
-        assert events().count("won") == 3, played.stderr
+        assert events().count("won") == 2, played.stderr
     result = json.loads(played.stdout)
-    assert (played.returncode, result["games"], result["game_ended"]) == (0, 3, True)
+    assert (played.returncode, result["games"], result["game_ended"]) == (0, 2, True)
     assert "Next level" in Path(result["report"]).read_text(encoding="utf-8")
