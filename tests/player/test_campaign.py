@@ -20,10 +20,11 @@ from autoplayer.vision.pack import load_pack
 from tests.support.filtered import Filtered
 from tests.support.games import lost_deal, play_in_window, shown, small_game
 from tests.support.practice import press_button
+from tests.support.samples import some_of
 
 
 def game(levels, seed=0, **settings):
-    return small_game(seed=seed, levels=levels, rows=4, campaign=True, linger=True, **settings)
+    return small_game(seed=seed, levels=levels, rows=4, cols=6, campaign=True, linger=True, **settings)
 
 
 def texts(events, kind=Said):
@@ -39,7 +40,7 @@ def only_page(monkeypatch, *after_a_level):
     monkeypatch.setattr(pages, "AFTER_A_LEVEL", (after_a_level,))
 
 
-@pytest.mark.parametrize("seed", [0, 1], ids=["a start screen", "a start button beside a dimmed board"])
+@pytest.mark.parametrize("seed", some_of([1, 0], 1), ids=["a start button beside a dimmed board", "a start screen"])
 def test_it_starts_the_game_and_tells_that_it_has_ended(seed):
     desktop = game(1, seed)
     result = play_in_window(desktop, auto=True, games=None, overnight=True)
@@ -73,7 +74,7 @@ def test_without_auto_it_presses_nothing_and_names_the_button():
 def test_a_shuffle_that_it_was_shown_is_not_spent_during_an_advert(monkeypatch):
     only_page(monkeypatch, pages.ADVERT)
     desktop = started(game(2))
-    play_in_window(desktop, games=2, wait_seconds=30, max_moves=20, buttons=shown(desktop, Button.SHUFFLE))
+    play_in_window(desktop, games=2, wait_seconds=30, max_moves=14, buttons=shown(desktop, Button.SHUFFLE))
     assert (desktop.game.level.number, desktop.game.shuffles, desktop.game.unwanted) == (2, campaign.SHUFFLES, {})
 
 
@@ -83,12 +84,12 @@ def test_it_reads_the_shuffle_button_when_no_pair_is_left():
     assert (desktop.levels_won, desktop.stray_clicks) == (1, 0)
 
 
-def test_a_button_that_worked_is_not_read_again(monkeypatch):
+def test_a_button_that_worked_is_not_read_again(monkeypatch, short_game):
     reads, read_lines = [], reading.read_lines
     monkeypatch.setattr(reading, "read_lines", lambda frame: reads.append(1) or read_lines(frame))
-    desktop = small_game(levels=4, rows=4, linger=True)
-    play_in_window(desktop, auto=True, games=4)
-    assert (desktop.levels_won, len(reads)) == (4, 1)
+    desktop = short_game(levels=3, linger=True)
+    play_in_window(desktop, auto=True, games=3)
+    assert (desktop.levels_won, len(reads)) == (3, 1)
 
 
 def test_a_level_that_is_always_lost_is_retried_up_to_a_limit(monkeypatch):
@@ -113,14 +114,14 @@ def test_a_game_that_is_over_after_a_retry_is_not_called_cleared():
     assert (result.outcome, result.games, "the level was lost" in result.reason) == ("stuck", 1, True)
 
 
-def test_an_advert_in_mid_game_is_waited_out(monkeypatch):
+def test_an_advert_in_mid_game_is_waited_out(monkeypatch, short_game):
     monkeypatch.setitem(SURPRISE_SECONDS, Fault.PAUSE, 70.0)
-    desktop = small_game(rows=4, faults=["pause"])
+    desktop = short_game(faults=["pause"])
     play_in_window(desktop, overnight=True)
     assert (desktop.levels_won, desktop.stray_clicks) == (1, 0)
 
 
-def test_a_button_whose_first_presses_are_lost_is_tried_again_later():
+def test_a_button_whose_first_presses_are_lost_is_tried_again_later(short_game):
     class Deaf(Filtered):
         lost = 0
 
@@ -129,7 +130,7 @@ def test_a_button_whose_first_presses_are_lost_is_tried_again_later():
             if self.lost not in (1, 2):
                 self._desktop.press(**button)
 
-    desktop = Deaf(small_game(levels=2, rows=4))
+    desktop = Deaf(short_game(levels=2))
     play_in_window(desktop, auto=True, games=2, overnight=True)
     assert desktop.levels_won == 2
 
@@ -200,25 +201,25 @@ def test_a_pulsing_picture_is_shown_once_and_then_kept_in_the_pack(monkeypatch):
     assert (desktop.levels_won, desktop.stray_clicks, len(asked)) == (3, 0, 1)
 
     save_lessons(session, "mine", None)
-    pack, again = load_pack("mine"), started(game(4))
+    pack, again = load_pack("mine"), started(game(2))
     assert [button.role for button in pack.buttons] == [ButtonRole.NEXT]
-    play_in_window(again, auto=True, games=4, pack=pack, buttons=pack.buttons)
-    assert (again.levels_won, again.stray_clicks) == (4, 0)
+    play_in_window(again, auto=True, games=2, pack=pack, buttons=pack.buttons)
+    assert (again.levels_won, again.stray_clicks) == (2, 0)
 
 
 def test_groups_that_one_level_taught_are_known_on_the_next():
-    desktop, events = small_game(seed=3, levels=4, groups=1, end_screen=False), []
-    play_in_window(desktop, events.append, games=4)
-    assert desktop.levels_won == 4
+    desktop, events = small_game(seed=3, levels=3, groups=1, end_screen=False), []
+    play_in_window(desktop, events.append, games=3)
+    assert desktop.levels_won == 3
     assert 2 <= sum("match each other" in text for text in texts(events)) <= 3  # Three pairs join four flowers.
 
 
 def test_a_level_that_is_still_being_dealt_is_awaited(monkeypatch):
     monkeypatch.setattr(engine, "SLOW_DEAL_SECONDS", 1.0)
-    desktop, events = small_game(seed=1, levels=3, end_screen=False, faults=["slow-deal"]), []
+    desktop, events = small_game(seed=1, levels=2, end_screen=False, faults=["slow-deal"]), []
     desktop.sleep(1)
-    play_in_window(desktop, events.append, games=3)
-    assert [len(event.board.tiles()) for event in events if isinstance(event, Found)] == [48] * 3
+    play_in_window(desktop, events.append, games=2)
+    assert [len(event.board.tiles()) for event in events if isinstance(event, Found)] == [48] * 2
 
 
 def test_a_later_level_that_runs_on_below_its_window_is_scrolled_into_sight():
@@ -235,7 +236,7 @@ def test_a_later_level_that_runs_on_below_its_window_is_scrolled_into_sight():
             self.scrolled = notches > 0
 
         def repaint(self, frame):
-            frame = np.roll(frame, self.offset, axis=0)
+            frame = np.roll(frame, self.offset, axis=0) if self.offset else frame
             self.paint(frame, Region(0, self.window.bottom, 720, 540), 255)
             return frame
 

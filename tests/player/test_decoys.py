@@ -14,6 +14,8 @@ from autoplayer.player.session import Session
 from tests.support.filtered import Filtered
 from tests.support.games import assert_won, play, screenshot, small_game, true_lattice
 
+pytestmark = pytest.mark.usefixtures("without_ocr")
+
 
 class Page:
     """A still picture of a deal, on which a click marks, selects, deletes or opens."""
@@ -128,9 +130,9 @@ def test_a_page_that_shows_after_a_win_gets_no_press(window):
     assert (result.games, page.presses) == (1, [])
 
 
-def test_the_game_beside_a_page_is_tried_next():
+def test_the_game_beside_a_page_is_tried_next(short_game):
     page, events = Page("mark", theme="ivory", cols=12), []
-    desktop = Beside(small_game(), page)
+    desktop = Beside(short_game(), page)
     assert_won(desktop, play(desktop, events.append))
     assert 0 < len(page.presses) <= 6
     assert any("Trying another board" in event.text for event in events if isinstance(event, Said))

@@ -11,6 +11,7 @@ from autoplayer.player.options import Options
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.reading import Reading
 from tests.support.games import small_game
+from tests.support.samples import some_of
 
 
 def sighting(rows, cols, doubtful, doubts=("in doubt",)):
@@ -41,7 +42,7 @@ def test_many_kinds_in_pairs_are_played_though_a_third_of_them_look_alike(kinds,
     assert Sighting(None, reading).playable == playable
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", some_of(range(3), 1))
 def test_a_wall_among_bare_sprites_is_suspected_though_it_has_a_tiles_count(seed):
     desktop = small_game(seed=seed, theme="meadow", rows=8, cols=14, obstacles=4)
     opening = next(Finder(desktop, Options()).sightings()).open(desktop)

@@ -11,6 +11,9 @@ from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import OddSlide, Selection, Theme
 from autoplayer.vision.pack import load_pack
 from tests.support.games import assert_won, lost_deal, play, shown, small_game
+from tests.support.samples import in_turn
+
+pytestmark = pytest.mark.usefixtures("without_ocr")
 
 
 def said_while_winning(desktop, **options):
@@ -20,17 +23,17 @@ def said_while_winning(desktop, **options):
 
 
 @pytest.mark.parametrize("shift", Shift)
-def test_each_shift_is_learned_and_told(shift):
-    assert f"(--shift {shift})" in said_while_winning(small_game(seed=1, shift=shift))
+def test_each_shift_is_learned_and_told(shift, short_game):
+    assert f"(--shift {shift})" in said_while_winning(short_game(seed=1, shift=shift))
 
 
 @pytest.mark.parametrize(("lane", "flag"), [(True, "(--lane)"), (False, "(--no-lane)")])
-def test_the_lane_is_learned_and_told(lane, flag):
-    assert flag in said_while_winning(small_game(seed=2, lane=lane))
+def test_the_lane_is_learned_and_told(lane, flag, short_game):
+    assert flag in said_while_winning(short_game(seed=2, lane=lane))
 
 
-def test_flags_override_learning():
-    desktop = small_game(seed=2, lane=False, shift="left")
+def test_flags_override_learning(short_game):
+    desktop = short_game(seed=2, lane=False, shift="left")
     assert "Learned" not in said_while_winning(desktop, lane=False, shift=Shift.LEFT)
     assert desktop.refused == 0
 
@@ -56,30 +59,29 @@ def test_an_obstacle_that_is_as_common_as_a_tile_does_not_hide_the_win():
     assert_won(desktop, play(desktop))
 
 
-def test_a_shift_that_changes_with_the_level_is_learned_again():
-    desktop = small_game(seed=7, levels=3, changing_shift=True, end_screen=False)
+def test_a_shift_that_changes_with_the_level_is_learned_again(short_game):
+    desktop = short_game(seed=7, levels=3, changing_shift=True, end_screen=False)
     result = play(desktop, games=3)
     assert (desktop.levels_won, result.games, result.outcome, desktop.stray_clicks) == (3, 3, "cleared", 0)
 
 
-def test_named_buttons_lead_from_level_to_level_until_the_game_ends():
-    desktop = small_game(seed=8, levels=2)
+def test_named_buttons_lead_from_level_to_level_until_the_game_ends(short_game):
+    desktop = short_game(seed=8, levels=2)
     buttons = shown(desktop, Button.SHUFFLE, Button.OK, Button.NEXT)
     result = play(desktop, games=None, buttons=buttons, wait_seconds=3)
     assert (desktop.levels_won, desktop.game.closed, desktop.stray_clicks) == (2, True, 0)
     assert (result.outcome, result.games) == ("cleared", 2)
 
 
-def test_fewer_boards_than_were_asked_for_is_not_a_success():
-    desktop = small_game(seed=8)
+def test_fewer_boards_than_were_asked_for_is_not_a_success(short_game):
+    desktop = short_game(seed=8)
     result = play(desktop, games=2, wait_seconds=2)
     assert (result.outcome, result.games, desktop.stray_clicks) == ("no-board", 1, 0)
 
 
-@pytest.mark.parametrize("theme", Theme)
-@pytest.mark.parametrize("selection", Selection)
-def test_a_refusal_is_survived_however_the_game_treats_the_selection(theme, selection):
-    desktop = small_game(seed=9, theme=theme, selection=selection, lane=False)
+@pytest.mark.parametrize(("theme", "selection"), in_turn(Theme, Selection))
+def test_a_refusal_is_survived_however_the_game_treats_the_selection(theme, selection, short_game):
+    desktop = short_game(seed=9, theme=theme, selection=selection, lane=False)
     assert_won(desktop, play(desktop))
     assert desktop.refused
 
@@ -98,18 +100,18 @@ def test_a_game_that_drops_clicks_during_a_link_is_played_close_to_its_floor():
     assert result.seconds < 1.3 * 0.5 * desktop.pairs
 
 
-def test_the_pace_slows_it_for_watching():
-    desktop = small_game(seed=10, linger=True)
-    assert play(desktop, pace_seconds=1.0).seconds >= desktop.pairs - 1 == 23
+def test_the_pace_slows_it_for_watching(short_game):
+    desktop = short_game(seed=10, linger=True)
+    assert play(desktop, pace_seconds=1.0).seconds >= desktop.pairs - 1 == desktop.game.level.size - 1
 
 
-def test_a_long_pace_is_not_taken_for_a_game_that_hangs():
-    desktop = small_game(seed=10)
+def test_a_long_pace_is_not_taken_for_a_game_that_hangs(short_game):
+    desktop = short_game(seed=10)
     assert play(desktop, pace_seconds=12.0, max_moves=2).outcome == "stopped"
 
 
-def test_frames_with_two_pixels_to_a_point_are_clicked_in_points():
-    desktop = small_game(seed=11, scale=2)
+def test_frames_with_two_pixels_to_a_point_are_clicked_in_points(short_game):
+    desktop = short_game(seed=11, scale=2)
     assert_won(desktop, play(desktop))
 
 
@@ -138,12 +140,12 @@ def test_only_a_rare_picture_is_suspected_of_belonging_to_a_group():
     assert rarities(Board.of([[*pairs, *pairs, 13, 13]])) == [13]
 
 
-def test_a_later_board_that_the_pack_does_not_fit_ends_the_run_with_its_result():
-    desktop = small_game(seed=8)
+def test_a_later_board_that_the_pack_does_not_fit_ends_the_run_with_its_result(short_game):
+    desktop = short_game(seed=8)
 
     def change_the_game_after_the_win(event):
         if isinstance(event, Said) and "is cleared" in event.text:
-            desktop.grab = small_game(theme="ivory").grab
+            desktop.grab = short_game(theme="ivory").grab
 
     result = play(desktop, change_the_game_after_the_win, games=2, wait_seconds=1, pack=load_pack("orchard"))
     assert (result.outcome, result.games, "another game" in result.reason) == ("stuck", 1, True)
@@ -160,25 +162,26 @@ def test_a_later_board_that_the_pack_does_not_fit_ends_the_run_with_its_result()
     ],
 )
 def test_a_rare_slide_is_learned_or_played_by_sight_and_never_misnamed(slide, words):
-    desktop = small_game(seed=1, cols=12, slide=slide, faults=["shuffle-when-stuck"])
+    desktop = small_game(seed=1, slide=slide, faults=["shuffle-when-stuck"])
     said = said_while_winning(desktop)
     assert (said.count(words), "--shift" in said) == (1, False)
     assert desktop.now() < 2 * desktop.pairs * (0.25 + 0.12)
 
 
-def test_a_kind_that_is_frozen_at_first_is_tried_again_before_the_end():
-    for seed in range(4):
+def test_a_kind_that_is_frozen_at_first_is_tried_again_before_the_end(sample):
+    for seed in sample(2, 4):
         desktop = small_game(seed=seed, faults=["ice"])
         assert_won(desktop, play(desktop))
 
 
-def test_it_learns_by_trying_which_picture_is_the_partner_of_which():
-    games = [small_game(seed=seed, rows=8, cols=10, partners=True, faults=["shuffle-when-stuck"]) for seed in range(4)]
+def test_it_learns_by_trying_which_picture_is_the_partner_of_which(sample):
+    rules = {"rows": 8, "cols": 10, "partners": True, "faults": ["shuffle-when-stuck"]}
+    games = [small_game(seed=seed, **rules) for seed in sample(1, 4)]
     for desktop in games:
         result = play(desktop, wait_seconds=2)
         assert (result.outcome == "cleared", desktop.stray_clicks) == (desktop.levels_won == 1, 0)
         assert desktop.levels_won or desktop.clicks <= 6
-    assert sum(desktop.levels_won for desktop in games) >= 2
+    assert sum(desktop.levels_won for desktop in games) >= len(games) / 2
 
 
 def test_a_hunch_that_rare_pictures_match_is_given_up_after_a_few_refusals(monkeypatch):

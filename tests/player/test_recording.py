@@ -44,8 +44,8 @@ def test_the_frozen_sample_of_version_1_opens_whole():
     assert len(list(replay.film())) == replay.frames == 14
 
 
-def test_a_recording_holds_the_board_and_nothing_else_of_the_desktop(tmp_path):
-    desktop = small_game(faults=["window-resized"])
+def test_a_recording_holds_the_board_and_nothing_else_of_the_desktop(tmp_path, short_game):
+    desktop = short_game(faults=["window-resized"])
     window = desktop.window
     with recording(tmp_path, desktop) as recorder:
         assert_won(desktop, play(desktop, recorder))
@@ -129,8 +129,8 @@ def test_an_odd_count_in_the_first_read_does_not_prove_a_deal_lost():
     assert Deal(Board.of([[1, 1, 2]])).plan(1).verdict == "unknown"
 
 
-def test_a_disk_that_fills_ends_the_recording_and_not_the_game(tmp_path, monkeypatch):
-    desktop, write_bytes = small_game(), Path.write_bytes
+def test_a_disk_that_fills_ends_the_recording_and_not_the_game(tmp_path, monkeypatch, short_game):
+    desktop, write_bytes = short_game(), Path.write_bytes
 
     def until_full(path, data):
         if desktop.pairs > 3:

@@ -21,6 +21,8 @@ from autoplayer.vision.tracker import Tracker
 from tests.support.games import assert_won, play, screenshot, small_game, true_lattice
 from tests.support.practice import click, play_until, point_at
 
+pytestmark = pytest.mark.usefixtures("without_ocr")
+
 
 def test_with_no_board_on_the_screen_it_waits_and_never_clicks():
     desktop = small_game()
@@ -31,8 +33,8 @@ def test_with_no_board_on_the_screen_it_waits_and_never_clicks():
     assert 4 <= desktop.now() - start < 5
 
 
-def test_it_waits_for_a_board_that_shows_late(monkeypatch):
-    desktop = small_game()
+def test_it_waits_for_a_board_that_shows_late(monkeypatch, short_game):
+    desktop = short_game()
     grab = desktop.grab
 
     def behind_a_terminal_at_first(area):
@@ -52,8 +54,8 @@ def test_a_game_already_begun_is_finished():
     assert (desktop.levels_won, result.pairs, desktop.stray_clicks) == (1, 24, 0)
 
 
-def test_it_does_not_click_while_a_person_moves_the_mouse():
-    desktop, notes, clicks_against_the_hand = small_game(faults=["person"]), [], []
+def test_it_does_not_click_while_a_person_moves_the_mouse(short_game):
+    desktop, notes, clicks_against_the_hand = short_game(faults=["person"]), [], []
 
     def watch(event):
         if isinstance(event, Clicked) and Fault.PERSON in desktop.game.ongoing:
@@ -66,8 +68,8 @@ def test_it_does_not_click_while_a_person_moves_the_mouse():
     assert not clicks_against_the_hand
 
 
-def test_pairs_that_a_person_takes_during_a_pause_are_followed():
-    desktop = small_game(seed=2, faults=["person"])
+def test_pairs_that_a_person_takes_during_a_pause_are_followed(short_game):
+    desktop = short_game(seed=2, faults=["person"])
 
     def take_a_pair_by_hand(event):
         if isinstance(event, Said) and event.text.startswith("Paused"):
@@ -152,8 +154,14 @@ def test_the_timeout_bounds_a_run():
     assert 3 <= result.seconds <= 3.1
 
 
-def test_a_tooltip_that_opens_as_the_pointer_arrives_is_not_clicked(monkeypatch):
-    desktop = small_game(seed=1)
+@pytest.fixture
+def short_endurance(monkeypatch):
+    """While a tile stays hidden the pointer never rests, so each second of the game costs hundreds of reads."""
+    monkeypatch.setattr(Options, "endurance_seconds", 1.5)
+
+
+def test_a_tooltip_that_opens_as_the_pointer_arrives_is_not_clicked(monkeypatch, short_endurance, short_game):
+    desktop = short_game(seed=1)
     grab, start = desktop.grab, desktop.position()
 
     def with_a_tooltip_under_the_pointer(area):
@@ -167,8 +175,8 @@ def test_a_tooltip_that_opens_as_the_pointer_arrives_is_not_clicked(monkeypatch)
     assert (play(desktop).outcome, desktop.clicks) == ("stuck", 0)
 
 
-def test_a_popup_is_not_taken_for_a_hover_highlight(monkeypatch):
-    desktop = small_game(seed=1, faults=["hover"])
+def test_a_popup_is_not_taken_for_a_hover_highlight(monkeypatch, short_endurance, short_game):
+    desktop = short_game(seed=1, faults=["hover"])
     grab, clicks_before_it = desktop.grab, []
 
     def with_a_popup_over_the_third_pair(area):

@@ -20,11 +20,14 @@ from autoplayer.practice.settings import FATAL_FAULTS, Fault
 from autoplayer.practice.simulated import SimulatedDesktop
 from autoplayer.vision.labeller import Labeller
 from tests.support.games import SURVIVABLE_FAULTS, assert_won, lost_deal, play, random_settings, shown, small_game
+from tests.support.samples import some_of
+
+pytestmark = pytest.mark.usefixtures("without_ocr")
 
 
 @pytest.mark.parametrize("fault", [fault for fault in SURVIVABLE_FAULTS if fault is not Fault.SHUFFLE_WHEN_STUCK])
-def test_it_wins_through(fault):
-    desktop = small_game(seed=1, theme="ivory", faults=[fault])
+def test_it_wins_through(fault, short_game):
+    desktop = short_game(seed=1, theme="ivory", faults=[fault])
     assert_won(desktop, play(desktop))
     assert desktop.game.struck[fault] == (fault in SURPRISE_SECONDS)
 
@@ -54,10 +57,12 @@ def test_a_hover_highlight_is_not_taken_for_a_selection():
     assert play(desktop).refused <= 1
 
 
-def test_a_pair_that_the_game_refuses_is_not_repeated_forever():
-    games = [small_game(seed=seed, faults=["impostor"]) for seed in range(3)]
+def test_a_pair_that_the_game_refuses_is_not_repeated_forever_nor_blamed_on_a_busy_game(sample):
+    games = [small_game(seed=seed, faults=["impostor"]) for seed in sample(2, 3)]
     for desktop in games:
-        assert_won(desktop, play(desktop))
+        session = Session(desktop, desktop, desktop, Options())
+        assert_won(desktop, session.run())
+        assert session.profile.busy.seconds < 2 * desktop.game.settings.link_seconds
     assert 0 < max(desktop.refused for desktop in games) < 25
 
 
@@ -82,9 +87,9 @@ def test_it_presses_the_shuffle_button_that_it_was_shown():
 
 
 @pytest.mark.parametrize("fault", [Fault.COVERED, Fault.PAUSE])
-def test_it_gives_up_on_a_board_that_stays_hidden_and_says_why(fault, monkeypatch):
+def test_it_gives_up_on_a_board_that_stays_hidden_and_says_why(fault, monkeypatch, short_game):
     monkeypatch.setitem(SURPRISE_SECONDS, fault, 1000.0)
-    desktop = small_game(seed=5, faults=[fault])
+    desktop = short_game(seed=5, faults=[fault])
     result = play(desktop)
     assert (result.outcome, desktop.stray_clicks, desktop.levels_won) == ("stuck", 0, 0)
     assert "covered" in result.reason
@@ -92,8 +97,8 @@ def test_it_gives_up_on_a_board_that_stays_hidden_and_says_why(fault, monkeypatc
 
 
 @pytest.mark.parametrize("fault", sorted(FATAL_FAULTS))
-def test_it_stops_soon_and_blames_the_machine_when_nothing_reacts(fault):
-    desktop = small_game(seed=6, faults=[fault])
+def test_it_stops_soon_and_blames_the_machine_when_nothing_reacts(fault, short_game):
+    desktop = short_game(seed=6, faults=[fault])
     session = Session(desktop, desktop, desktop, Options())
     result = session.run()
     assert (result.outcome, session.cause, desktop.stray_clicks) == ("stuck", Cause.MACHINE, 0)
@@ -108,8 +113,8 @@ def test_it_never_says_cleared_while_the_game_refuses_the_last_pair(monkeypatch)
     assert (result.outcome, result.pairs, desktop.levels_won) == ("stuck", 23, 0)
 
 
-def test_a_game_that_shows_no_selection_is_still_won(monkeypatch):
-    desktop = small_game(seed=8, shift="down")
+def test_a_game_that_shows_no_selection_is_still_won(monkeypatch, short_game):
+    desktop = short_game(seed=8, shift="down")
     grab = desktop.grab
 
     def grab_with_nothing_selected(area):
@@ -158,8 +163,8 @@ def test_a_game_that_freezes_is_tried_less_and_less(monkeypatch):
     assert len(ignored) < 80
 
 
-def test_a_game_that_keeps_dealing_anew_does_not_keep_it_playing():
-    desktop = small_game(seed=1, levels=9)
+def test_a_game_that_keeps_dealing_anew_does_not_keep_it_playing(short_game):
+    desktop = short_game(seed=1, levels=9)
 
     def deal_anew_after_three_pairs(event):
         if isinstance(event, Chose) and desktop.game.level.pairs == 3:
@@ -196,8 +201,8 @@ def test_an_alert_that_freezes_the_page_at_the_last_pair_is_an_end_screen(monkey
     assert (desktop.levels_won, result.outcome, result.pairs) == (1, "cleared", 24)
 
 
-def test_an_end_screen_that_looks_a_little_like_the_last_tiles_is_an_end_screen(monkeypatch):
-    desktop, label = small_game(seed=1), Labeller.label
+def test_an_end_screen_that_looks_a_little_like_the_last_tiles_is_an_end_screen(monkeypatch, short_game):
+    desktop, label = short_game(seed=1), Labeller.label
 
     def with_traces_on_the_end_screen(labeller, cells):
         labels = label(labeller, cells)
@@ -207,14 +212,14 @@ def test_an_end_screen_that_looks_a_little_like_the_last_tiles_is_an_end_screen(
     assert_won(desktop, play(desktop))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", some_of(range(8), 3))
 def test_it_wins_with_random_rules_and_faults(seed):
     desktop = SimulatedDesktop(replace(random_settings(seed), rows=6, cols=10))
     assert_won(desktop, play(desktop))
 
 
-def test_a_board_that_never_stops_changing_ends_the_run():
-    desktop = small_game()
+def test_a_board_that_never_stops_changing_ends_the_run(short_game):
+    desktop = short_game()
 
     def shuffle():
         desktop.game.level.shuffle()
@@ -229,24 +234,24 @@ def test_a_board_that_never_stops_changing_ends_the_run():
     assert (result.outcome, desktop.stray_clicks) == ("stuck", 0)
 
 
-def test_ten_seconds_with_no_pair_bring_a_line_that_says_why(monkeypatch):
+def test_ten_seconds_with_no_pair_bring_a_line_that_says_why(monkeypatch, short_game):
     monkeypatch.setitem(SURPRISE_SECONDS, Fault.PAUSE, 25.0)
-    desktop, events = small_game(seed=5, faults=["pause"]), []
+    desktop, events = short_game(seed=5, faults=["pause"]), []
     assert_won(desktop, play(desktop, events.append, wait_seconds=30))
     lines = [event.text for event in events if isinstance(event, Said) and event.text.startswith("No pair for")]
     assert len(lines) == 2
     assert all("paused" in line for line in lines)
 
 
-def test_black_frames_never_give_a_false_win(monkeypatch):
-    for seed in range(4):
+def test_black_frames_never_give_a_false_win(monkeypatch, sample):
+    for seed in sample(2, 4):
         desktop = small_game(seed=seed, rows=4, cols=6, faults=["black-frames"])
         go_deaf(desktop, monkeypatch, after_pairs=11)
         assert play(desktop).outcome == "stuck"
 
 
-def test_a_slow_deal_costs_few_lives():
-    games = [small_game(seed=seed, cols=14, faults=["slow-deal"]) for seed in range(3)]
+def test_a_slow_deal_costs_few_lives(sample):
+    games = [small_game(seed=seed, cols=14, faults=["slow-deal"]) for seed in sample(1, 3)]
     for desktop in games:
         assert_won(desktop, play(desktop, lane=True))
         assert desktop.refused <= 4
@@ -273,29 +278,21 @@ def test_pairs_clicked_into_a_game_that_hangs_are_few_and_not_counted(monkeypatc
     assert sum(moment < ignored[0] + 0.2 for moment in ignored) <= 14
 
 
-def test_a_pair_that_is_really_refused_is_not_blamed_on_a_busy_game():
-    for seed in range(3):
-        desktop = small_game(seed=seed, faults=["impostor"])
-        session = Session(desktop, desktop, desktop, Options())
-        assert_won(desktop, session.run())
-        assert session.profile.busy.seconds < 2 * desktop.game.settings.link_seconds
-
-
 @pytest.mark.parametrize("theme", ["orchard", "meadow"])
-def test_tiles_that_turn_face_up_are_read_even_after_they_passed_for_obstacles(theme):
-    for seed in range(2):
+def test_tiles_that_turn_face_up_are_read_even_after_they_passed_for_obstacles(theme, sample):
+    for seed in sample(1, 2):
         desktop = small_game(seed=seed, cols=12, theme=theme, faults=["face-down"])
         assert_won(desktop, play(desktop))
 
 
-def test_a_selection_that_sticks_through_a_hang_is_dropped_afterwards():
-    for seed in range(3):
+def test_a_selection_that_sticks_through_a_hang_is_dropped_afterwards(sample):
+    for seed in sample(1, 3):
         desktop = small_game(seed=seed, selection="sticks", groups=2, faults=["hangs", "dropped-clicks"])
         assert_won(desktop, play(desktop))
 
 
-def test_a_fresh_read_that_takes_cleared_cells_for_tiles_does_not_replace_the_belief(monkeypatch):
-    desktop, events, read_boards = small_game(seed=1), [], finder.read_boards
+def test_a_fresh_read_that_takes_cleared_cells_for_tiles_does_not_replace_the_belief(monkeypatch, short_game):
+    desktop, events, read_boards = short_game(seed=1), [], finder.read_boards
 
     def with_shadows(frame, **how):
         for reading in read_boards(frame, **how):

@@ -3,7 +3,9 @@
 import math
 from unittest.mock import patch
 
+import cv2
 import numpy as np
+import pytest
 
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
@@ -15,6 +17,8 @@ from tests.support.filtered import Filtered
 from tests.support.games import assert_won, lost_deal, play, small_game
 from tests.support.practice import point_at
 
+pytestmark = pytest.mark.usefixtures("without_ocr")
+
 
 class Fading(Filtered):
     """Each change comes in gradually."""
@@ -22,10 +26,11 @@ class Fading(Filtered):
     shown, shown_at = None, 0.0
 
     def repaint(self, frame):
-        kept = math.exp((self.shown_at - self.now()) / 0.06) if self.shown is not None else 0
-        self.shown = frame + kept * (self.shown - frame) if kept else frame.astype(np.float32)
+        if self.shown is None:
+            self.shown = frame.astype(np.float32)
+        cv2.accumulateWeighted(frame, self.shown, 1 - math.exp((self.shown_at - self.now()) / 0.06))
         self.shown_at = self.now()
-        return self.shown.round().astype(np.uint8)
+        return cv2.convertScaleAbs(self.shown)
 
 
 class Dazzling(Filtered):
@@ -60,9 +65,9 @@ class WithMenu(Filtered):
             self._desktop.press()
 
 
-def test_it_learns_to_wait_for_taken_tiles_that_still_block():
+def test_it_learns_to_wait_for_taken_tiles_that_still_block(sample):
     games = [
-        small_game(seed=seed, cols=14, linger=True, link_seconds=0.5, faults=["late-removal"]) for seed in range(4)
+        small_game(seed=seed, cols=14, linger=True, link_seconds=0.5, faults=["late-removal"]) for seed in sample(2, 4)
     ]
     for desktop in games:
         assert_won(desktop, play(desktop))

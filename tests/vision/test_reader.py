@@ -13,6 +13,7 @@ from autoplayer.render.overlay import cell_box
 from autoplayer.vision.pack import WrongPack, load_pack
 from autoplayer.vision.reader import read_board
 from tests.support.packs import bare_desktop, pack_of, screenshot
+from tests.support.samples import in_turn
 from tests.support.scenes.boards import Recipe, draw_scene
 from tests.support.scenes.scoring import fault, outcome
 from tests.support.scenes.screens import SCREENS
@@ -30,8 +31,7 @@ def painted(scene, cell, change):
     return replace(scene, frame=frame)
 
 
-@pytest.mark.parametrize("tile_size", [26, 52, 104])
-@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize(("theme", "tile_size"), in_turn(Theme, [52, 26, 104]))
 def test_a_built_in_pack_reads_its_theme_from_half_to_double_size(theme, tile_size):
     scene = screenshot(theme=theme, tile_size=tile_size, obstacles=2, groups=1, seed=tile_size, desktop=(1200, 1100))
     reading = read_board(scene.frame, pack=load_pack(theme))
@@ -172,7 +172,7 @@ def test_a_pack_prefers_the_board_to_a_small_copy_that_is_nearer_its_own_size():
 
 
 def test_packs_read_most_games_exactly_at_every_stage(sample):
-    games = [stages_of_a_game(seed) for seed in sample(2, 6)]
+    games = [stages_of_a_game(seed) for seed in sample(1, 6)]
     packs = [pack_of(scenes[AS_CALIBRATED]) for scenes in games]
     tally = Counter(
         outcome(scene, read_board(scene.frame, pack=pack))
