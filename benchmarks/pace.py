@@ -1,4 +1,4 @@
-"""How fast `autoplayer play` is on 18×8 boards of KShisen and xshisen, under Xvfb: python -m benchmarks.pace"""
+"""How fast `autoplayer play` is on 8×18 boards of KShisen and xshisen, under Xvfb: python -m benchmarks.pace"""
 
 import argparse
 import os

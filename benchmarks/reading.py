@@ -48,7 +48,7 @@ def speed() -> None:
         "First read, no pack": cpu_seconds(partial(read_board, frame), 7),
         "Re-read of every cell of a known board": cpu_seconds(lambda: Tracker(scene.lattice, labeller).look(frame), 21),
     }
-    print("| 1920×1080, 18×8 tiles | CPU time | Share of the first |\n|---|--:|--:|")
+    print("| 1920×1080, 8×18 tiles | CPU time | Share of the first |\n|---|--:|--:|")
     for name, seconds in timings.items():
         print(f"| {name} | {seconds * 1000:.0f} ms | 1/{baseline / seconds:.0f} |")
 
@@ -64,7 +64,7 @@ def growth() -> None:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         seconds = cpu_seconds(partial(read_board, scene.frame), 3)
-        sizes = f"{scene.frame.shape[1]}×{scene.frame.shape[0]} | {scene.board.cols}×{scene.board.rows}"
+        sizes = f"{scene.frame.shape[1]}×{scene.frame.shape[0]} | {scene.board.rows}×{scene.board.cols}"
         print(f"| {sizes} | {result} | {seconds * 1000:.0f} ms | {peak / 1e6:.0f} MB |")
 
 

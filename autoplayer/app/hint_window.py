@@ -34,8 +34,6 @@ class HintWindow:
         self._page.follow(event)
         if event.area is None:
             self._page.make_room_for_any_board()
-        if self._shell.root.state() == "withdrawn":
-            self._shell.step_aside(None)
         self._on_text(event.text)
 
     def _fail(self, error: BaseException) -> None:

@@ -34,14 +34,14 @@ class Playing(Following):
         self._stop = self.button(self.buttons, _("Stop"), self.stop, "danger")
         self._pause.focus_set()
         self._count()
-        self.status.configure(text=_("Starting..."))
+        self.say(_("Starting..."))
         self._picture.show_reading(board.screenshot.image, board.reading)
         self.make_room_for(board.area)
         self.shell.later(self, SETTLE_MILLISECONDS, self._begin)
 
     def stop(self) -> None:
         self._controls.stop()
-        self.status.configure(text=_("Stopping..."))
+        self.say(_("Stopping..."))
         for button in (self._pause, self._stop):
             enable(button, False)
 
@@ -61,7 +61,7 @@ class Playing(Following):
         pausing = not self._controls.is_paused
         (self._controls.pause if pausing else self._controls.resume)()
         self._pause.configure(text=_("Go on") if pausing else _("Pause"))
-        self.status.configure(text=_("Paused. The game's own clock may still run.") if pausing else _("Going on..."))
+        self.say(_("Paused. The game's own clock may still run.") if pausing else _("Going on..."))
 
     def _show(self, event: Event) -> None:
         if event.kind is EventKind.WON:
@@ -78,13 +78,13 @@ class Playing(Following):
             return
         if event.kind is EventKind.PAIR and event.reading:
             to_go = _("Pairs to go: {pairs}.").format(pairs=len(event.reading.board.tiles()) // 2)
-            self.status.configure(text=f"{to_go}\n{'' if self._board.screenshot.device else how_to_stop()}")
+            self.say(f"{to_go} {'' if self._board.screenshot.device else how_to_stop()}")
         elif event.kind is EventKind.WON:
-            self.status.configure(text=_("Waiting for the next level..."))
+            self.say(_("Waiting for the next level..."))
 
     def _give_way(self, boards_then: int) -> None:
         game, place = self._board.window, self.shell.place
-        in_the_game = place and (game is None or covers(place, game.area))
+        in_the_game = place and self._board.screenshot.device is None and (game is None or covers(place, game.area))
         if boards_then == self._boards and in_the_game and not self._controls.is_paused:
             self.make_room_for_any_board()
 

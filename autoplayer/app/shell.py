@@ -14,6 +14,7 @@ import ttkbootstrap as ttk
 from autoplayer import Controls
 from autoplayer.app.placement import covers, least_in_the_way
 from autoplayer.geometry import Point, Region
+from autoplayer.render.icon import icon_png
 
 T = TypeVar("T")
 
@@ -42,6 +43,8 @@ class Shell:
         self.style = ttk.Style("bootstrap-light")
         self.heading_font = font.nametofont("TkDefaultFont", root).copy()
         self.heading_font.configure(weight="bold", size=round(1.15 * self.heading_font.actual("size")))
+        self._icon = tkinter.PhotoImage(master=root, data=icon_png())
+        root.iconphoto(True, self._icon)
         root.resizable(False, False)
         root.attributes("-topmost", True)
         self._last_corner = Point(self._desktop.right - 1, self._desktop.y)

@@ -23,7 +23,7 @@ language_option = click.option(
     is_eager=True,
     expose_value=False,
     callback=lambda _context, _option, code: language.use(code or language.current()),
-    help="The language of messages. By default, the system's.",
+    help="The language of messages. By default, the one chosen in the window, or else the system's.",
 )
 
 

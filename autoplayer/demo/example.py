@@ -10,7 +10,7 @@ from autoplayer.practice.art.widgets import TITLE
 
 
 def open_example() -> subprocess.Popen[str]:
-    return open_practice("--rows=6", "--cols=10", "--levels=2", "--shift=changing")
+    return open_practice("--rows=6", "--cols=8", "--levels=2", "--shift=changing")
 
 
 def open_practice(*flags: str) -> subprocess.Popen[str]:

@@ -1,4 +1,4 @@
-"""What the policy can ask the session to do, besides a `Click`."""
+"""What the policy can ask the loop to do, besides a `Click`."""
 
 import math
 from dataclasses import dataclass

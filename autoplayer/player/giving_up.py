@@ -35,7 +35,8 @@ def check_while_stuck(known: Knowledge, options: Options, now: float) -> None:
         raise known.probation.verdict()
     attempts, seconds = known.attempts, options.endurance_seconds if options.presses_buttons else SHUFFLE_SECONDS
     if attempts.stuck_at is not None and now - max(attempts.stuck_at, attempts.pressed_button_at) > seconds:
-        raise Hindered(*known.rules.why_stuck(known.belief.board), no_pair=True)
+        cause, remedy = known.rules.why_stuck(known.belief.board, presses_buttons=options.presses_buttons)
+        raise Hindered(cause, remedy, no_pair=True)
 
 
 def _covered_seconds(options: Options) -> float:

@@ -16,7 +16,7 @@ from autoplayer.vision.pack.recognise import known_tiles, recognise
 from autoplayer.vision.reading import Reading
 from autoplayer.vision.survey import read_cells
 
-SMALLEST_PITCH = 12
+SMALLEST_GIVEN_PITCH = 12
 MOST_LINES = 80
 
 
@@ -83,18 +83,20 @@ def _area(frame: Frame, region: Region | None, rows: int | None, cols: int | Non
                 region=region, whole=whole
             )
         )
-    if region is None and ((rows or 0) * SMALLEST_PITCH > whole.height or (cols or 0) * SMALLEST_PITCH > whole.width):
+    if region is None and (
+        (rows or 0) * SMALLEST_GIVEN_PITCH > whole.height or (cols or 0) * SMALLEST_GIVEN_PITCH > whole.width
+    ):
         raise BadInput(
             _("so many tiles do not fit in {width}x{height} pixels; check --rows and --cols").format(
                 width=whole.width, height=whole.height
             )
         )
-    if region and (area.width < SMALLEST_PITCH * (cols or 1) or area.height < SMALLEST_PITCH * (rows or 1)):
+    if region and (area.width < SMALLEST_GIVEN_PITCH * (cols or 1) or area.height < SMALLEST_GIVEN_PITCH * (rows or 1)):
         raise BadInput(
             _(
                 "the region {region} holds {width}x{height} pixels of the screenshot, too few for a board whose "
                 "tiles are {least} pixels wide or more; give the left, top, width and height of the whole board"
-            ).format(region=region, width=area.width, height=area.height, least=SMALLEST_PITCH)
+            ).format(region=region, width=area.width, height=area.height, least=SMALLEST_GIVEN_PITCH)
         )
     if max(rows or 0, cols or 0) > MOST_LINES:
         raise BadInput(

@@ -132,7 +132,7 @@ class RuleBeliefs:
             facts.append(words.format(count=count))
         return _("; ").join(facts)
 
-    def why_stuck(self, board: Board) -> tuple[str, str]:
+    def why_stuck(self, board: Board, *, presses_buttons: bool) -> tuple[str, str]:
         """The cause, and the remedy."""
         if odd := odd_families(board, Rules(groups=self.groups.groups)):
             cause = ngettext(
@@ -142,7 +142,9 @@ class RuleBeliefs:
             )
             return cause.format(count=odd), _("check with `autoplayer calibrate` how the tiles are read")
         cause = _("no pair is left among the last {count} tiles").format(count=len(board.tiles()))
-        return cause, _("if the game has a shuffle button, give a screenshot of the button with --next")
+        if presses_buttons:
+            return cause, _("no button that the bot knows has helped, so shuffle or deal anew yourself")
+        return cause, _("if the game has a shuffle button, add --auto")
 
     def doubt_refusals_once(self) -> bool:
         forgot = not self._doubted and self.forget_refusals()
