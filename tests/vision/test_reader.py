@@ -172,7 +172,8 @@ def test_a_pack_prefers_the_board_to_a_small_copy_that_is_nearer_its_own_size():
 
 
 def test_packs_read_most_games_exactly_at_every_stage(sample):
-    games = [stages_of_a_game(seed) for seed in sample(1, 6)]
+    smallest_first = 3, 2, 4, 5, 0, 1
+    games = [stages_of_a_game(smallest_first[index]) for index in sample(2, 6)]
     packs = [pack_of(scenes[AS_CALIBRATED]) for scenes in games]
     tally = Counter(
         outcome(scene, read_board(scene.frame, pack=pack))
