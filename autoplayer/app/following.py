@@ -80,7 +80,7 @@ class Following(Page):
         self.configure(padding=self.shell.px(GAP / 2 if strip else 1.5 * GAP))
         for child, packing in self._packing.items():
             if not strip:
-                child.pack_configure(packing)
+                tkinter.Pack.pack_configure(child, packing)
             elif child in (self.heading, self._room, self.buttons):
                 child.pack_configure(side="left", padx=self.shell.px(GAP / 2))
 

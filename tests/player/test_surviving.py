@@ -72,7 +72,7 @@ def test_on_a_lost_board_it_says_so_and_plays_on_until_it_is_stuck():
     assert any("cannot be won" in event.text for event in events if isinstance(event, Said))
     assert (result.outcome, result.pairs, desktop.stray_clicks) == ("stuck", desktop.pairs, 0)
     assert desktop.stuck
-    assert "--next" in result.reason
+    assert "--auto" in result.reason
 
 
 def test_it_waits_for_a_game_that_shuffles_when_no_move_is_left():
