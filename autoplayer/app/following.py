@@ -31,7 +31,7 @@ class Following(Page):
         self._line_height = self._status.winfo_reqheight()
         self.buttons: ttk.Frame | None = None
         """A row that the strip keeps too."""
-        self._packing: dict[tkinter.Widget, dict[str, object]] = {}
+        self._packing: dict[tkinter.Widget, tuple[object, ...]] = {}
 
     def say(self, text: str, *, warning: bool = False) -> None:
         self._status.configure(text=without_flags(text), bootstyle="danger" if warning else "default")
@@ -70,7 +70,9 @@ class Following(Page):
         return self._placed_for if self._on_this_screen and isinstance(self._placed_for, Region) else None
 
     def _lay_out(self, *, strip: bool) -> None:
-        self._packing = self._packing or {child: dict(child.pack_info()) for child in self.pack_slaves()}
+        self._packing = self._packing or {
+            child: self.tk.splitlist(self.tk.call("pack", "info", child)) for child in self.pack_slaves()
+        }
         for child in self._packing:
             child.pack_forget()
         width = self.shell.px(_STRIP_TEXT_WIDTH) if strip else self.width
@@ -80,9 +82,9 @@ class Following(Page):
         self.configure(padding=self.shell.px(GAP / 2 if strip else 1.5 * GAP))
         for child, packing in self._packing.items():
             if not strip:
-                tkinter.Pack.pack_configure(child, packing)
+                self.tk.call("pack", child, *packing)
             elif child in (self.heading, self._room, self.buttons):
-                child.pack_configure(side="left", padx=self.shell.px(GAP / 2))
+                self.tk.call("pack", child, "-side", "left", "-padx", self.shell.px(GAP / 2))
 
     def _draw(self) -> None:
         event, self._to_draw = self._to_draw, None

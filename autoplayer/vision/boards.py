@@ -17,6 +17,7 @@ _MAYBE_A_DEAL = -1.0
 _MOST_WIDENINGS = 3
 _MOST_CELLS = 600  # That one list of lattices may cost after its first, which bounds the time of a read.
 _A_SMALL_COPY = 0.7
+_LETTER_PITCH, _LETTERS_ARE_LIKELIER = 19, 6.0  # Few games have tiles so small, and all text repeats its letters.
 _NO_DEAL = marked("the counts or the places of the pictures would suit another grid as well as this game")
 
 
@@ -28,7 +29,8 @@ def find_boards(frame: Frame, *, vouched: bool = False) -> Iterator[Reading]:
         for lattice in affordable(lattices):
             if any(lattice.overlaps(each.lattice) for each in given) or not (reading := read_whole(frame, lattice)):
                 continue
-            evidence = evidence_of_a_deal(reading.board)
+            like_letters = min(lattice.pitch_x, lattice.pitch_y) < _LETTER_PITCH
+            evidence = evidence_of_a_deal(reading.board) - _LETTERS_ARE_LIKELIER * like_letters
             if evidence < _MAYBE_A_DEAL and not vouched:
                 continue
             if evidence < SURELY_A_DEAL:

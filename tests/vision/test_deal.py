@@ -4,8 +4,12 @@ import numpy as np
 import pytest
 
 from autoplayer.game.board import Board
+from autoplayer.practice.settings import Settings
+from autoplayer.practice.simulated import SimulatedDesktop
 from autoplayer.vision.boards import SURELY_A_DEAL
 from autoplayer.vision.deal import evidence_of_a_deal
+from autoplayer.vision.reader import read_board
+from tests.support.practice import look, play_until
 from tests.support.scenes.layouts import LAYOUTS
 
 
@@ -42,3 +46,10 @@ def test_a_position_that_mirrors_itself_is_no_deal():
     chance = np.random.default_rng(0)
     halves = [chance.integers(1, 9, (6, 4)) for _ in range(50)]
     assert passing(np.hstack([half, half[:, ::-1]]) for half in halves) == 0
+
+
+def test_the_repeated_letters_of_a_title_are_no_board():
+    desktop = SimulatedDesktop(Settings(rows=6, cols=8, theme="ivory"))
+    play_until(desktop)
+    desktop.sleep(3)
+    assert read_board(np.pad(look(desktop), ((200, 200), (400, 400), (0, 0)))) is None

@@ -13,6 +13,7 @@ from autoplayer.vision.tracker import Tracker
 
 _KNOWN_SHARE = 0.3
 _DIMMED_SHARE = 0.75
+_LEAST_DEALT_SHARE, _LEAST_TILE_SHARE = 0.3, 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,14 @@ class Identity:
         dark = sighting.brightness < _DIMMED_SHARE * self.first.brightness
         return not (faded and (dark or self.has_tiles_of(sighting)))
 
-    def has_title_of(self, sighting: Sighting) -> bool:
+    def may_deal(self, sighting: Sighting) -> bool:
+        """Whether this could be a new level with new tiles. The repeated letters of an end screen are few and small."""
+        board, lattice = sighting.reading.board, sighting.reading.lattice
+        filled = len(board.tiles()) >= _LEAST_DEALT_SHARE * board.rows * board.cols
+        sized = lattice.pitch_x >= _LEAST_TILE_SHARE * self.first.reading.lattice.pitch_x
+        return filled and sized and self._has_title_of(sighting)
+
+    def _has_title_of(self, sighting: Sighting) -> bool:
         """A title may count the level or the score."""
         windows = self.window, window_at(self.windows, sighting.centre)
         return len({window and re.sub(r"\d+", "", window.title) for window in windows}) == 1

@@ -15,8 +15,6 @@ from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.learning.groups import as_pictures
 from autoplayer.player.options import Options
 
-_LEAST_DEALT_SHARE = 0.3
-
 
 class Scout:
     def __init__(self, screen: Screen, options: Options, windows: Windows) -> None:
@@ -55,11 +53,7 @@ class Scout:
         game = self._game
         if game:
             in_window = filter(game.may_own, self._sightings())
-            sightings = [
-                each
-                for each in in_window
-                if (game.has_title_of(each) and _is_a_full_deal(each)) or game.has_tiles_of(each)
-            ]
+            sightings = [each for each in in_window if game.may_deal(each) or game.has_tiles_of(each)]
         elif self._chosen:
             sightings = [each for each in self._sightings() if each.area.overlap(self._chosen)]
         else:
@@ -91,12 +85,6 @@ class Scout:
     def _sightings(self) -> list[Sighting]:
         sightings = self._finder.sightings(most=BOARDS_IN_SIGHT)
         return [each for each in sightings if not any(map(each.area.overlap, self._rejected))]
-
-
-def _is_a_full_deal(sighting: Sighting) -> bool:
-    """A level begins with many of its cells filled. The repeated letters of an end screen lie far apart."""
-    board = sighting.reading.board
-    return len(board.tiles()) >= _LEAST_DEALT_SHARE * board.rows * board.cols
 
 
 def _tells_more(sighting: Sighting, capture: BoardCapture, known: Knowledge) -> bool:
