@@ -18,10 +18,13 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm # .ci/run installs Debian's packages, as root.
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v2 # It fetches the Windows CPython that runs under Wine.
+        with:
+          init-shell: none
       - run: .ci/run
 
   desktop:
@@ -38,7 +41,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install ".[test]"
-      - run: python -m pytest -m "not live"
+      - run: python -m pytest
       # A hosted Mac may withhold Screen Recording and Accessibility, and nobody is there to grant them.
       - name: Capture and click the runner's own desktop
         run: autoplayer doctor
