@@ -42,7 +42,7 @@ def _problem(error: Exception) -> object:
     if not isinstance(error, OSError):
         return None
     cause = error.strerror or error
-    if isinstance(error, BrokenPipeError):
+    if _is_broken_pipe(error):
         return _("the program that reads the output has closed it; write the output to a file to keep all of it")
     if error.errno in NO_ROOM:
         return _("cannot write the output ({cause}); free some space, or write to another disk").format(cause=cause)
@@ -52,6 +52,12 @@ def _problem(error: Exception) -> object:
     return _("the system refused an operation ({cause}); run `autoplayer doctor` to check this machine").format(
         cause=cause
     )
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, with no file and no error number of its own."""
+    unexplained = sys.platform == "win32" and error.filename is None and error.winerror is None
+    return isinstance(error, BrokenPipeError) or (unexplained and error.errno == errno.EINVAL)
 
 
 def _is_out_of_memory(error: Exception) -> bool:

@@ -10,7 +10,7 @@ from autoplayer.buttons.reading import read_page
 from autoplayer.buttons.words import Topic, load_words
 from autoplayer.devices import Shot
 from autoplayer.geometry import Region
-from tests.support.scenes.art import CJK_FONT, LATIN_FONT, font
+from tests.support.scenes.art import CJK_FONT, LATIN_FONT, ascii_font, font
 
 AREA = Region(0, 0, 640, 400)
 
@@ -18,7 +18,8 @@ AREA = Region(0, 0, 640, 400)
 def dialog(heading, message, labels, *, toolbar=(), typeface=LATIN_FONT):
     """The buttons' centres are 160 apart, from x = 160."""
     image = Image.new("RGB", AREA[2:], "#335544")
-    draw, letters = ImageDraw.Draw(image), font(typeface, 17)
+    draw = ImageDraw.Draw(image)
+    letters = (ascii_font if "".join([heading, message, *labels]).isascii() else font)(typeface, 17)
     for index, label in enumerate(toolbar):
         draw.rounded_rectangle((20 + 150 * index, 8, 150 + 150 * index, 44), 6, "#dddddd")
         draw.text((85 + 150 * index, 26), label, "black", letters, "mm")

@@ -1,7 +1,7 @@
 import errno
 import os
 import subprocess
-from pathlib import Path
+import sys
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ import pytest
 from autoplayer.cli.main import run
 from tests.support.command import AUTOPLAYER
 
-needs_linux = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full and a POSIX shell")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
 
 
 @needs_linux
@@ -30,7 +30,6 @@ def test_a_stream_that_fails_gives_one_line_and_status_2(tail, message):
     assert message in result.stderr
 
 
-@needs_linux
 def test_a_broken_pipe_is_not_taken_for_a_lost_board():
     reading, writing = os.pipe()
     os.close(reading)

@@ -5,11 +5,8 @@ import numpy as np
 import pytest
 
 from autoplayer.vision.grid import propose_known
-from tests.support.scenes import art
 from tests.support.scenes.boards import Recipe, draw_scene
 from tests.support.scenes.lattices import fits
-
-pytestmark = pytest.mark.skipif(not art.fonts_installed(), reason="the scenes' fonts are not installed")
 
 PITCH = 44, 44
 GAME = Recipe(rows=5, cols=8, pitch=PITCH[0])
