@@ -1,8 +1,8 @@
 """The search for a board that does not shift.
 
 Taking tiles away never closes a path, so order is free and the only choice is how each kind is paired. Play a pairing
-out. When it sticks, find the knot to blame, and demand one of its exits of every later pairing. The board is lost
-when the demands contradict each other.
+out. When it sticks, find the tiles that block each other, and add a clause: every later pairing has one of their
+exits. The board is lost when the clauses contradict each other.
 """
 
 from random import Random
@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from autoplayer.game.board import Board, Cell, Move
 from autoplayer.solver.bits import members
-from autoplayer.solver.demands import Demands
+from autoplayer.solver.blocking import BlockingSet, fewest_exits, tighten
+from autoplayer.solver.clauses import Clauses
 from autoplayer.solver.effort import Effort
-from autoplayer.solver.knots import Knot, fewest_exits, tighten
 from autoplayer.solver.pairs import Pairs
 
 # Each game copies the longest recent one where it can. The length to beat sinks, so that a dead end is given up.
@@ -22,7 +22,7 @@ _SHARE_OF_EXITS = 0.75
 
 class _Game(NamedTuple):
     played: list[int]
-    left: Knot
+    left: BlockingSet
     bans: list[int]
     """The pairs that each choice ruled out."""
 
@@ -39,23 +39,23 @@ class PairingSearch:
 
     def win(self, effort: Effort) -> bool:
         """Whether the board can be won."""
-        demands = Demands(self._pairs.rivals)
+        clauses = Clauses(self._pairs.rivals)
         model, length_to_beat = 0, 0.0
-        while (fixed := demands.meet(model, effort)) is not None:
+        while (fixed := clauses.meet(model, effort)) is not None:
             game = self._play(fixed, model, effort)
             if not game.left.tiles:
                 return True
             length_to_beat -= _SINKING
             if len(game.played) >= length_to_beat:
                 model, length_to_beat = _as_set(game.played), len(game.played)
-            demands.add(fewest_exits(self._pairs, game.left, game.bans, effort))
+            clauses.add(fewest_exits(self._pairs, game.left, game.bans, effort))
         return False
 
     def never_freed(self, effort: Effort) -> list[Cell]:
         """The tiles that stay even in the relaxation, in reading order."""
         pairs = self._pairs
-        knot = tighten(pairs, pairs.all_tiles, pairs.all_pairs, effort)
-        return sorted(pairs.cells[tile] for tile in members(knot.tiles if knot else 0))
+        blocking = tighten(pairs, pairs.all_tiles, pairs.all_pairs, effort)
+        return sorted(pairs.cells[tile] for tile in members(blocking.tiles if blocking else 0))
 
     def lengthen(self, ceiling: int, effort: Effort) -> None:
         """On a lost board, change one pair of the longest game at a time, until it reaches `ceiling` pairs."""
@@ -83,7 +83,7 @@ class PairingSearch:
                 effort.spend()
                 _, linked = pairs.look(tiles)
                 if not linked & free:
-                    return _Game(played, Knot(tiles, linked), bans)
+                    return _Game(played, BlockingSet(tiles, linked), bans)
                 for pair in self._next_pairs(linked & free, free, model):
                     played.append(pair)
                     tiles ^= pairs.tiles_of[pair]

@@ -11,7 +11,7 @@ from autoplayer.game.board import Board
 from autoplayer.game.rules import Rules, after, is_legal
 from autoplayer.game.text import parse_board
 from autoplayer.solver import Verdict, ordering, pairs, solve
-from autoplayer.solver.demands import Demands
+from autoplayer.solver.clauses import Clauses
 from autoplayer.solver.effort import Effort
 from autoplayer.solver.search import search
 from tests.support.boards import RULE_SETS, boards, can_be_won, deal, played
@@ -50,20 +50,20 @@ def test_the_two_searches_agree_on_boards_too_big_for_brute_force(monkeypatch):
     assert any(plan.reason == "every order of play gets stuck" for plan in by_pairing)
 
 
-def test_demands_are_met_exactly_when_some_pairing_meets_them():
+def test_clauses_are_met_exactly_when_some_pairing_meets_them():
     ends = [(kind * 4 + a, kind * 4 + b) for kind in range(4) for a, b in combinations(range(4), 2)]
     rivals = [sum(1 << i for i, other in enumerate(ends) if len({*pair, *other}) == 3) for pair in ends]
     ways = [[(1 << way | 1 << 5 - way) << 6 * kind for way in range(3)] for kind in range(4)]
     random, outcomes = Random(0), set()
     for _ in range(150):
         wanted = [sum(1 << pair for pair in random.sample(range(24), 3)) for _ in range(13)]
-        demands = Demands(rivals)
-        for demand in wanted:
-            demands.add(demand)
-        chosen = demands.meet(0, Effort())
-        assert (chosen is not None) == any(all(sum(way) & demand for demand in wanted) for way in product(*ways))
+        clauses = Clauses(rivals)
+        for clause in wanted:
+            clauses.add(clause)
+        chosen = clauses.meet(0, Effort())
+        assert (chosen is not None) == any(all(sum(way) & clause for clause in wanted) for way in product(*ways))
         if chosen:
-            assert all(any(demand >> pair & 1 for pair in chosen) for demand in wanted)
+            assert all(any(clause >> pair & 1 for pair in chosen) for clause in wanted)
             assert len({tile for pair in chosen for tile in ends[pair]}) == 2 * len(chosen)
         outcomes.add(chosen is None)
     assert outcomes == {True, False}

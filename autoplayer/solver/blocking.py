@@ -1,8 +1,8 @@
 """Why a pairing fails, on a board that does not shift.
 
 In the *relaxation* a tile vanishes once it is linked to the place of any twin that it may pair with, whether or not
-that twin is still there. What survives is a *knot*. In any win some tile of the knot goes first, so the win uses one
-of the knot's *exits*: the pairs that touch it and are linked while all of it stands.
+that twin is still there. What survives is a *blocking set*. In any win some tile of the set goes first, so the win uses
+one of its *exits*: the pairs that touch it and are linked while all of it stands.
 """
 
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ from autoplayer.solver.effort import Effort
 from autoplayer.solver.pairs import Pairs
 
 
-class Knot(NamedTuple):
+class BlockingSet(NamedTuple):
     tiles: int
     exits: int
 
 
-def tighten(pairs: Pairs, tiles: int, allowed: int, effort: Effort, undoing: int = 0) -> Knot | None:
-    """The knot among `tiles` when only `allowed` pairs may form. `undoing` pairs are known to leave none."""
+def tighten(pairs: Pairs, tiles: int, allowed: int, effort: Effort, undoing: int = 0) -> BlockingSet | None:
+    """The blocking set among `tiles` when only `allowed` pairs may form. `undoing` pairs are known to leave none."""
     tiles_of = pairs.tiles_of
     while tiles:
         effort.spend()
@@ -29,7 +29,7 @@ def tighten(pairs: Pairs, tiles: int, allowed: int, effort: Effort, undoing: int
             break
         usable = linked & allowed
         if not usable:
-            return Knot(tiles, linked)
+            return BlockingSet(tiles, linked)
         while usable:
             pair = usable.bit_length() - 1
             usable ^= 1 << pair
@@ -37,22 +37,22 @@ def tighten(pairs: Pairs, tiles: int, allowed: int, effort: Effort, undoing: int
     return None
 
 
-def fewest_exits(pairs: Pairs, stuck: Knot, bans: Sequence[int], effort: Effort) -> int:
-    """The exits of a knot inside `stuck` that needs as few of `bans` as it can, and the earliest of them.
+def fewest_exits(pairs: Pairs, stuck: BlockingSet, bans: Sequence[int], effort: Effort) -> int:
+    """The exits of a blocking set inside `stuck` that needs as few of `bans` as it can, and the earliest of them.
 
     `bans` has the pairs that each choice ruled out, in the order of the choices.
     """
-    knot, needed = stuck, 0
+    blocking, needed = stuck, 0
     allowed = pairs.all_pairs & ~reduce(or_, bans, 0)
     for banned in reversed(bans):
-        while suspects := knot.exits & banned:
+        while suspects := blocking.exits & banned:
             pair = suspects.bit_length() - 1
             bit = 1 << pair
             banned ^= bit
-            if smaller := tighten(pairs, knot.tiles & ~pairs.tiles_of[pair], allowed | bit, effort, needed):
-                knot = smaller
+            if smaller := tighten(pairs, blocking.tiles & ~pairs.tiles_of[pair], allowed | bit, effort, needed):
+                blocking = smaller
                 allowed |= bit
             else:
                 needed |= bit
         allowed |= banned
-    return knot.exits
+    return blocking.exits
