@@ -11,6 +11,7 @@ from autoplayer.language import _
 
 EMPTY = 0
 OBSTACLE = -1
+SIGNS = {EMPTY: ".", OBSTACLE: "#"}
 
 Grid = tuple[tuple[int, ...], ...]
 

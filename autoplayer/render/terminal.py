@@ -5,13 +5,11 @@ import sys
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from autoplayer.game.board import EMPTY, OBSTACLE, Board, Cell
+from autoplayer.game.board import EMPTY, SIGNS, Board, Cell
 from autoplayer.render.palette import kind_colour
 
 if TYPE_CHECKING:
     from rich.text import Text
-
-SIGNS = {EMPTY: ".", OBSTACLE: "#"}
 
 
 def board_text(board: Board, *, doubtful: Collection[Cell] = ()) -> str:

@@ -16,7 +16,7 @@ from autoplayer.game.limits import MAX_SIDE, check_size
 from autoplayer.game.rules import Rules
 from autoplayer.game.shift import shift_named
 from autoplayer.game.text import read_typed
-from autoplayer.game.typed.rows import excerpt
+from autoplayer.game.typed.rows import comment_note
 from autoplayer.language import _
 
 MAX_BYTES = 2**24
@@ -89,7 +89,7 @@ def _is_json_line(line: bytes) -> bool:
 
 def _loaded(text: str, first_line: int = 1) -> Any:
     try:
-        return json.loads(text, parse_constant=str, parse_float=_number, object_pairs_hook=_object)
+        return json.loads(text, parse_constant=str, parse_float=_number, object_pairs_hook=_Object)
     except json.JSONDecodeError as error:
         problem = _("line {line}, column {column} is not JSON ({cause}); write a board as {example}")
         line = first_line + error.lineno - 1
@@ -102,13 +102,9 @@ def _loaded(text: str, first_line: int = 1) -> Any:
 class _Object(dict[str, Any]):
     """A JSON object that remembers a key which stood twice."""
 
-    pairs: list[tuple[str, Any]]
-
-
-def _object(pairs: list[tuple[str, Any]]) -> _Object:
-    loaded = _Object(pairs)
-    loaded.pairs = pairs
-    return loaded
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
 
 
 def _number(text: str) -> float | str:
@@ -150,8 +146,7 @@ def _from_json_lines(line: bytes, rest: IO[bytes], name: str) -> Iterator[Entry]
         try:
             text = _decoded(line).rstrip()
             if text.lstrip().startswith(_REMARKS):
-                note = _("line {line} has a comment, which was skipped: {text}")
-                yield Note(name, note.format(line=number, text=excerpt(text)))
+                yield Note(name, comment_note(number, text))
             elif text:
                 puzzle = _from_record(_loaded(text, number), f"{name}:{number}")
                 if isinstance(puzzle, BadPuzzle):

@@ -20,7 +20,7 @@ def without_comments(rows: Sequence[Row], skipped: Skipped) -> list[Row]:
     parts = [row.text.rpartition(" #") for row in rows]
     if all(head for head, _hash, _tail in parts) and counts_up([tail.strip() for _head, _hash, tail in parts]):
         return _cut(rows, [len(head) for head, _hash, _tail in parts], skipped)
-    tiles = _Tiles(rows)
+    tiles = _SureTiles(rows)
     places = [None if row.bracketed else _comment_at(row.text, tiles) for row in rows]
     cut = _cut(rows, places, Skipped())
     # Among tiles that are words, a strange word may as well be a tile with no twin.
@@ -29,7 +29,7 @@ def without_comments(rows: Sequence[Row], skipped: Skipped) -> list[Row]:
     return _cut(rows, places, skipped)
 
 
-class _Tiles:
+class _SureTiles:
     """What is known of the tiles from the text that no `#` precedes."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
@@ -42,7 +42,7 @@ class _Tiles:
         self.compact_lengths = {length(head.strip()) for head in heads if is_compact(head)}
 
 
-def _comment_at(text: str, tiles: _Tiles) -> int | None:
+def _comment_at(text: str, tiles: _SureTiles) -> int | None:
     """The last `#` before the first word that is no tile."""
     starts = [found.start() for found in _HASH.finditer(text)]
     for start, stop in zip(starts, [*starts[1:], None], strict=False):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from autoplayer.errors import BadInput
@@ -23,12 +24,13 @@ _NUMBERED = re.compile(r"(\D*)(\d{1,3})(\D*)")
 _CHINESE_NUMBERS = [
     f"{tens}{unit}" for tens in ("", "十", "二十", "三十") for unit in ("", *"一二三四五六七八九") if tens or unit
 ]
+_SPREADSHEET_COLUMNS = [first + last for first in ("", *"ABC") for last in ascii_uppercase]
 _BULLETS = {"*", ">", "+", "•"}
 # Fewer tiles than this often count up by chance.
 _TELLING_COUNT = 3
 
 
-class _Reading(NamedTuple):
+class _Unlabelled(NamedTuple):
     """The board without its labels: a line of them, a column of them, or both."""
 
     rows: list[Row]
@@ -43,7 +45,7 @@ def counts_up(names: Sequence[str]) -> bool:
     if all(numbered := [_NUMBERED.fullmatch(name) for name in names]):
         parts = [(found[1], int(found[2]) - place, found[3]) for place, found in enumerate(numbered) if found]
         return len(set(parts)) == 1 and parts[0][1] in (0, 1)
-    return list(names) == _CHINESE_NUMBERS[: len(names)] or [name.upper() for name in names] == _letters(len(names))
+    return [name.upper() for name in names] in (_CHINESE_NUMBERS[: len(names)], _SPREADSHEET_COLUMNS[: len(names)])
 
 
 def without_punctuated_labels(rows: Sequence[Row], skipped: Skipped) -> list[Row]:
@@ -101,7 +103,7 @@ def _perhaps_labels(line: int, text: str) -> BadInput:
     return BadInput(problem.format(line=line, text=excerpt(text)))
 
 
-def _are_labels(reading: _Reading, rows: Sequence[Row]) -> bool | None:
+def _are_labels(reading: _Unlabelled, rows: Sequence[Row]) -> bool | None:
     """None if the text has two readings."""
     header = reading.lines[0].names if reading.lines else []
     labels = [name for name in header[bool(reading.column) :] + reading.column if name not in MARKS]
@@ -122,7 +124,7 @@ def _are_labels(reading: _Reading, rows: Sequence[Row]) -> bool | None:
     return None if count > _TELLING_COUNT and after < before else False
 
 
-def _readings(rows: Sequence[Row]) -> list[_Reading]:
+def _readings(rows: Sequence[Row]) -> list[_Unlabelled]:
     readings = []
     for top, bottom, left in product((1, 0), repeat=3):
         body = list(rows[top : len(rows) - bottom])
@@ -132,7 +134,7 @@ def _readings(rows: Sequence[Row]) -> list[_Reading]:
             continue
         if left and not (len(column) == len(body) and (counts_up(column) or counts_up(column[::-1]))):
             continue
-        readings.append(_Reading(_without_column(body, column) if left else body, lines, column))
+        readings.append(_Unlabelled(_without_column(body, column) if left else body, lines, column))
     return readings
 
 
@@ -164,9 +166,3 @@ def _punctuated(row: Row) -> re.Match[str] | None:
 def _note_column(first: Row, labels: Sequence[str], skipped: Skipped) -> None:
     note = _("from line {line} on, each row starts with a label, which was skipped: {text}")
     skipped.add(first.line, " ".join(labels), note)
-
-
-def _letters(count: int) -> list[str]:
-    """As a spreadsheet names its columns."""
-    alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-    return [first + last for first in ("", *"ABC") for last in alphabet][:count]

@@ -30,7 +30,7 @@ def typed_lines(text: str, skipped: Skipped) -> list[Row]:
 
 def with_rare_separator(rows: Sequence[Row]) -> list[Row]:
     """A sign such as ':' may be a tile, so it separates only if it stands between all the cells of most lines."""
-    rows = [_unframed(row) for row in rows]
+    rows = [_without_frame(row) for row in rows]
     for sign in _RARE_SEPARATORS:
         parted = {number: row.text.split(sign) for number, row in enumerate(rows) if _is_parted(row.text, sign)}
         if 2 * max(Counter(map(len, parted.values())).values(), default=0) > len(rows):
@@ -41,7 +41,7 @@ def with_rare_separator(rows: Sequence[Row]) -> list[Row]:
     return rows
 
 
-def _unframed(row: Row) -> Row:
+def _without_frame(row: Row) -> Row:
     framed = None if row.bracketed else _FRAMED_ROW.fullmatch(row.text.rstrip().removesuffix(","))
     return Row.of(row.line, framed[1] or framed[2].strip()) if framed else row
 

@@ -37,10 +37,14 @@ class Skipped:
         self.add(line, text, _("line {line} is not a row of the board, and was skipped: {text}"))
 
     def comment(self, line: int, text: str) -> None:
-        self.add(line, text, _("line {line} has a comment, which was skipped: {text}"))
+        self.parts.append(Skip(line, text, comment_note(line, text)))
 
     def add(self, line: int, text: str, note: str) -> None:
         self.parts.append(Skip(line, text, note.format(line=line, text=excerpt(text))))
+
+
+def comment_note(line: int, text: str) -> str:
+    return _("line {line} has a comment, which was skipped: {text}").format(line=line, text=excerpt(text))
 
 
 def excerpt(text: str) -> str:

@@ -26,17 +26,16 @@ _TITLE_WORD = re.compile(
     r"|第\s*\w{1,6}\s*[关關局题盘]|棋[盘盤]|[关關]卡|[连連]{2}看|\b\d{4}[-/]\d\d?[-/]\d\d?\b",
     re.IGNORECASE,
 )
-_SIZE = re.compile(r"\W*(\d{1,3})(?:(?:\s*(?:[x×*]|by|行)\s*|[\s,;|]+)(\d{1,3})\s*列?)?[\s,;|]*", re.IGNORECASE)
 _CAPITALISED = re.compile("[A-Z][a-z]{2,}")
 _CHINESE, _CAPITAL = "Lo", "Lu"
 _MOSTLY = 0.7
 
 
 def without_titles(rows: Sequence[Row], skipped: Skipped) -> list[Row]:
-    tiles = _Tiles(rows)
-    texts = {row for row in range(len(rows)) if tiles.is_text(rows[row])} if len(rows) > 1 else set()
+    likely = _LikelyBoard(rows)
+    texts = [number for number, row in enumerate(rows) if len(rows) > 1 and likely.is_text(row)]
     board = [number for number, row in enumerate(rows) if number not in texts and any(row.names)]
-    for number in sorted(texts):
+    for number in texts:
         row = rows[number]
         if board and board[0] < number < board[-1] and not row.text.lstrip().startswith("#"):
             problem = _("line {line} is text between two rows: {text}; remove it, or give each board its own file")
@@ -45,26 +44,11 @@ def without_titles(rows: Sequence[Row], skipped: Skipped) -> list[Row]:
     return [row for number, row in enumerate(rows) if number not in texts]
 
 
-def is_size(row: Row) -> bool:
-    """Whether the line looks like "8 12" or "8x12"."""
-    return bool(_SIZE.fullmatch(row.text)) and not row.bracketed and not row.text.lstrip().startswith(("#", ".", "-"))
-
-
-def states_size(row: Row, board: Sequence[Row], labelled_width: int) -> bool:
-    """Whether a line that `is_size` gives the size of the board below it, in either order, and is no row of it."""
-    size = _SIZE.fullmatch(row.text)
-    assert size
-    rows, cols = len(board), len(board[0].names)
-    fits = sorted((int(size[1]), int(size[2] or size[1]))) == sorted((rows, cols))
-    could_be_a_row = len([name for name in row.names if name]) == labelled_width
-    return fits and not (could_be_a_row and (rows == 1 or len(unpaired_in([row, *board])) <= len(unpaired_in(board))))
-
-
 def _is_banner(row: Row) -> bool:
     return is_compact(row.text) and row.text.strip().startswith("###") and set(row.names) == {"#"}
 
 
-class _Tiles:
+class _LikelyBoard:
     """What the rows in which every tile has a twin show of the board."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
