@@ -34,6 +34,10 @@ class Region(NamedTuple):
         return self.y + self.height
 
     @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    @property
     def centre(self) -> Pixel:
         return Pixel(self.x + self.width / 2, self.y + self.height / 2)
 

@@ -54,7 +54,7 @@ def button_at(frame: Frame, pixel: Pixel, scale: float) -> Region:
         if sized and box.overlap(spot) and cv2.contourArea(outline) > _SOLID_SHARE * width * height:
             fitting.append(box)
     default = spot.grown(usual[0] // 2, usual[1] // 2).overlap(around) or spot
-    return max(fitting, key=lambda box: box.width * box.height, default=default)
+    return max(fitting, key=lambda box: box.size, default=default)
 
 
 def _flooded(frame: Frame, within: Region, seed: Pixel) -> Region:

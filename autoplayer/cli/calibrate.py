@@ -69,31 +69,31 @@ def command(
     from autoplayer.vision.pack import Settings
 
     start = starting_pack(out, templates, afresh=afresh)
-    lesson = _Lesson(start, rows, cols)
+    calibration = _Calibration(start, rows, cols)
     if images:
-        lesson.study_pictures(images, picture_region(region))
+        calibration.learn_from_screenshots(images, picture_region(region))
     else:
         remembered = start.settings.window if start and device is None else None
-        lesson.study_screen(device, window or remembered, screen_region(region, device), wait)
-    if lesson.pack is None or lesson.pack is start:
+        calibration.learn_from_screen(device, window or remembered, screen_region(region, device), wait)
+    if calibration.pack is None or calibration.pack is start:
         complain(_("nothing was saved"))
-        return lesson.status
-    saved = publish(lesson.pack, out, Settings(window or None, lane, shift, pace))
+        return calibration.status
+    saved = publish(calibration.pack, out, Settings(window or None, lane, shift, pace))
     pictures, new = pictures_in_words(len(saved.pack.kinds)), len(saved.pack.kinds) - len(start.kinds if start else ())
     text = _("Saved {pictures} ({new} new) in {folder}") if start else _("Saved {pictures} in {folder}")
     click.echo(text.format(pictures=pictures, new=new, folder=saved.folder))
     click.echo(_("Check them in {sheet}").format(sheet=saved.sheet))
-    _advise(saved.pack, lesson, _quoted(out))
+    _advise(saved.pack, calibration, _quoted(out))
     click.echo(_("Then: autoplayer play --templates {out}").format(out=_quoted(out)))
-    return lesson.status
+    return calibration.status
 
 
-def _advise(pack: "Pack", lesson: "_Lesson", out: str) -> None:
+def _advise(pack: "Pack", calibration: "_Calibration", out: str) -> None:
     """Name the command that corrects each read that was in doubt."""
     from autoplayer.vision.pack.names import cell_name
 
-    for source, confident in lesson.reads[:-1]:
-        if not confident and source != lesson.reads[-1][0]:
+    for source, confident in calibration.reads[:-1]:
+        if not confident and source != calibration.reads[-1][0]:
             click.echo(
                 _(
                     "{source} was in doubt, but a pack stores only the last board. To correct its cells, first run: "
@@ -116,7 +116,7 @@ def _quoted(word: str) -> str:
 
 
 @dataclass
-class _Lesson:
+class _Calibration:
     """The pack as it grows, and the worst that has happened on the way."""
 
     pack: "Pack | None"
@@ -126,7 +126,7 @@ class _Lesson:
     reads: list[tuple[str, bool]] = field(default_factory=list)
     """Where each board came from, and whether it was read beyond doubt."""
 
-    def study_pictures(self, images: tuple[str, ...], region: Region | None) -> None:
+    def learn_from_screenshots(self, images: tuple[str, ...], region: Region | None) -> None:
         from autoplayer.vision.pictures import load_picture
         from autoplayer.vision.reader import read_board
 
@@ -141,11 +141,13 @@ class _Lesson:
                 self.status = max(self.status, Status.BAD_INPUT)
                 continue
             if reading:
-                self._study(image, frame, reading)
+                self._learn(image, frame, reading)
             else:
                 self._missed(no_board_in(image, None, outlined=bool(region and self.rows and self.cols)))
 
-    def study_screen(self, device: str | None, window: str | None, region: Region | None, wait_seconds: float) -> None:
+    def learn_from_screen(
+        self, device: str | None, window: str | None, region: Region | None, wait_seconds: float
+    ) -> None:
         from autoplayer.calibration.waiting import board_on_screen
         from autoplayer.desktop.opening import screen_of
 
@@ -158,7 +160,7 @@ class _Lesson:
             )
             seen = board_on_screen(screen, self.pack, self.rows, self.cols, wait_seconds, cropped=region is not None)
             if seen:
-                self._study(_("The screen"), *seen)
+                self._learn(_("The screen"), *seen)
             elif getattr(screen, "is_black", False):
                 self._missed(_("no board showed {place}").format(place=screen.describe()))
             else:
@@ -172,7 +174,7 @@ class _Lesson:
         complain(complaint)
         self.status = max(self.status, Status.NO_BOARD)
 
-    def _study(self, source: str, frame: "Frame", reading: "Reading") -> None:
+    def _learn(self, source: str, frame: "Frame", reading: "Reading") -> None:
         from autoplayer.calibration import learned
 
         show_reading(source, reading)

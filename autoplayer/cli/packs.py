@@ -132,7 +132,7 @@ def edit(
 
 
 def _with_cells_corrected(pack: "Pack", given: tuple[tuple[str, str], ...]) -> tuple["Pack", list[str]]:
-    """The corrected pack, and a line for each change, by which a person sees a slip and learns a new kind's number."""
+    """The corrected pack, and a line for each change, which shows a mistake or a new picture's number."""
     from autoplayer.render.pack_text import differences
     from autoplayer.vision.pack.correct import Correction, corrected
 

@@ -62,11 +62,7 @@ class MssCapture:
                 place[:] = cv2.resize(self._pixels(visible), (visible.width, visible.height))
             return Shot(frame, area)
         except GRAB_FAILURES as error:
-            raise BadEnvironment(
-                _("the screen cannot be captured ({cause}); run this on an unlocked desktop").format(
-                    cause=_first_line(error)
-                )
-            ) from error
+            raise _cannot_capture(error) from error
 
     def remarks(self) -> list[str]:
         return list(self._mss.performance_status)
@@ -95,9 +91,7 @@ def _connect() -> mss.MSS:
     except (mss.ScreenShotError, OSError) as error:
         cause = _first_line(error)
         if this_system() is not System.X11:
-            raise BadEnvironment(
-                _("the screen cannot be captured ({cause}); run this on an unlocked desktop").format(cause=cause)
-            ) from error
+            raise _cannot_capture(error) from error
         if "connect" in cause.lower() or "display" in cause.lower():
             raise no_display() from error
         raise BadEnvironment(
@@ -129,6 +123,11 @@ def _macos_monitors() -> list[Region]:
     _error, displays, count = Quartz.CGGetActiveDisplayList(MOST_MONITORS, None, None)
     boxes = [Quartz.CGDisplayBounds(display) for display in displays[:count]]
     return [Region(*map(int, (box.origin.x, box.origin.y, box.size.width, box.size.height))) for box in boxes]
+
+
+def _cannot_capture(error: Exception) -> BadEnvironment:
+    problem = _("the screen cannot be captured ({cause}); run this on an unlocked desktop")
+    return BadEnvironment(problem.format(cause=_first_line(error)))
 
 
 def _first_line(error: Exception) -> str:

@@ -85,4 +85,4 @@ def display_problem() -> str | None:
 def _clip(areas: list[Region], limit: Region) -> list[Region]:
     """The parts of `areas` inside `limit`, the largest first."""
     parts = [part for area in areas if (part := area.overlap(limit))]
-    return sorted(parts, key=lambda part: -part.width * part.height)
+    return sorted(parts, key=lambda part: -part.size)

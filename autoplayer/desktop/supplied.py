@@ -2,23 +2,21 @@
 
 from collections.abc import Callable
 
+from autoplayer.desktop.touch import TouchPointer
 from autoplayer.devices import Frame, Shot, Window, bounds, crop
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.geometry import Point, Region
 from autoplayer.language import _
 
 
-class SuppliedDevice:
+class SuppliedDevice(TouchPointer):
     """Both a `Screen` and a `Pointer`. Its points are the screenshot's pixels."""
-
-    is_touch = True
 
     def __init__(
         self, screenshot: Callable[[], Frame], tap: Callable[[int, int], object], region: Region | None
     ) -> None:
         self._screenshot, self._tap = screenshot, tap
         self._whole = bounds(screenshot())
-        self._finger = Point(0, 0)
         if (area := self._whole.overlap(region or self._whole)) is None:
             sentence = _("the region {region} is outside the screenshot; give one inside {whole}")
             raise BadInput(sentence.format(region=region, whole=self._whole))
@@ -38,22 +36,5 @@ class SuppliedDevice:
     def describe(self) -> str:
         return _("in the screenshots")
 
-    def position(self) -> Point:
-        return self._finger
-
-    def move(self, point: Point) -> None:
-        self._finger = point
-
-    def press(self, *, secondary: bool = False) -> None:
-        if not secondary:
-            self._tap(*self._finger)
-
-    def release(self) -> None:
-        """A tap lets go by itself."""
-
-    def scroll(self, notches: int) -> None:
-        """A tap cannot scroll."""
-
-    def wish_to_stop(self, position: Point) -> str | None:
-        """The program has `Controls` for that."""
-        return None
+    def tap(self, point: Point) -> None:
+        self._tap(*point)

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from autoplayer.desktop.android.adb import Adb
+from autoplayer.desktop.touch import TouchPointer
 from autoplayer.devices import Clock, Frame, Shot, Window, bounds, crop
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.geometry import Point, Region
@@ -26,12 +27,9 @@ _APP_SECONDS = 3.0  # For so long the app in front is taken to be the same.
 _FOCUS = re.compile(rb"mFocusedApp=.*? u\d+ ([\w.]+)/")
 
 
-class Phone:
-    is_touch = True
-
+class Phone(TouchPointer):
     def __init__(self, adb: Adb, clock: Clock, region: Region | None = None) -> None:
         self._adb, self._clock, self._region = adb, clock, region
-        self._finger = Point(0, 0)
         self._app, self._app_known_until = "", clock.now()
         tries = [self._timed(way) for way in (self._raw, self._png)]
         working = [(seconds, way, frame) for seconds, way, frame in tries if frame is not None]
@@ -48,8 +46,6 @@ class Phone:
     @property
     def is_black(self) -> bool:
         return not self._frame.any()
-
-    # Screen
 
     def areas(self) -> list[Region]:
         whole = bounds(self._frame)
@@ -85,27 +81,8 @@ class Phone:
         place = _("on the device {serial}").format(serial=self.serial)
         return _("; ").join([place, _(BLACK_SCREEN)]) if self.is_black else place
 
-    # Pointer
-
-    def position(self) -> Point:
-        return self._finger
-
-    def move(self, point: Point) -> None:
-        self._finger = point
-
-    def press(self, *, secondary: bool = False) -> None:
-        if not secondary:
-            self.input(f"tap {self._finger.x} {self._finger.y}")
-
-    def release(self) -> None:
-        """A tap lets go by itself."""
-
-    def scroll(self, notches: int) -> None:
-        """A swipe could move a tile or leave the app, so a phone is never scrolled."""
-
-    def wish_to_stop(self, position: Point) -> str | None:
-        """The keyboard stays with the terminal, so Ctrl-C serves."""
-        return None
+    def tap(self, point: Point) -> None:
+        self.input(f"tap {point.x} {point.y}")
 
     def input(self, command: str) -> None:
         self._fresh_until = -math.inf

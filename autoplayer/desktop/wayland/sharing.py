@@ -68,7 +68,7 @@ class SharedScreen:
     def grab(self, area: Region) -> Shot:
         """Whatever part of `area` is off its monitor comes out black."""
         self.portal.require_running()
-        monitor = max(self.videos, key=lambda each: _size(each.area.overlap(area)))
+        monitor = max(self.videos, key=lambda each: part.size if (part := each.area.overlap(area)) else 0)
         on_monitor = area._replace(x=area.x - monitor.area.x, y=area.y - monitor.area.y)
         wanted = Region(*(round(points * self.scale(monitor)) for points in on_monitor))
         frame = np.zeros((wanted.height, wanted.width, 3), np.uint8)
@@ -110,7 +110,3 @@ def shared_screen() -> Iterator[SharedScreen]:
 def _leave(screen: SharedScreen) -> None:
     with _lock:
         screen.leave()
-
-
-def _size(region: Region | None) -> int:
-    return region.width * region.height if region else 0
