@@ -1,5 +1,6 @@
 """Reading text in any usual encoding, and writing files so that an interruption loses nothing."""
 
+import codecs
 import errno
 import math
 import os
@@ -30,7 +31,9 @@ def decoded(data: bytes) -> str | None:
     """The text in the first of ENCODINGS that fits. A board is no language, so how natural it looks says nothing."""
     import charset_normalizer
 
-    fitting = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    # Windows-1252 fits nearly any bytes, and would make three letters of the mark.
+    allowed = ["utf_8"] if data.startswith(codecs.BOM_UTF8) else ENCODINGS
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=allowed, threshold=math.inf)
     text = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     return None if text is None else str(text)
 

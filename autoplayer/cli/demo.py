@@ -17,7 +17,7 @@ _ROWS, _COLS = 6, 10
 @click.command(short_help="Open the practice game and win it.")
 @click.option("--seed", default=1, show_default=True, help="Another number deals another board.")
 @click.option("--theme", type=click.Choice([theme.value for theme in Theme]), default=Theme.ORCHARD.value)
-@options.gif_out("Where to save the film.  [default: autoplayer-demo.gif, or the next free name]")
+@options.gif_out("Where to save the GIF.  [default: autoplayer-demo.gif, or the next free name]")
 def command(seed: int, theme: str, out: Path | None) -> Status:
     """Open the practice game, win it through the real screen and mouse, and save a GIF of that.
 

@@ -79,7 +79,7 @@ looking = stacked(
     click.option("--cols", type=click.IntRange(min=1), help="The number of columns, for a board that is not found."),
 )
 planning = stacked(
-    click.option("--lane/--no-lane", default=None, help="Whether a path may run outside the board."),
+    click.option("--lane/--no-lane", default=None, help="Whether a link may run outside the board."),
     click.option(
         "--shift",
         type=click.Choice([shift.value for shift in Shift]),

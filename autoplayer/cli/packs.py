@@ -72,7 +72,7 @@ def show(name: str) -> Status:
 @click.option("--merge", multiple=True, metavar="PICTURES", help="These are one picture, with the first's number.")
 @click.option("--ungroup", multiple=True, metavar="PICTURES", help="Take these out of their groups.")
 @click.option("--group", multiple=True, metavar="PICTURES", help="These differ, but match each other.")
-@click.option("--obstacle", multiple=True, metavar="PICTURES", help="These block a path and never clear.")
+@click.option("--obstacle", multiple=True, metavar="PICTURES", help="These block a link and never clear.")
 @click.option("--empty", multiple=True, metavar="PICTURES", help="These are how an empty cell looks.")
 @click.option("--tile", multiple=True, metavar="PICTURES", help="These are tiles after all.")
 def edit(

@@ -32,7 +32,7 @@ from autoplayer.player.endings import Cause, Outcome, Result
     "buttons",
     metavar="IMAGE",
     multiple=True,
-    help="A picture of a button to press when stuck or between boards: shuffle, OK, next level. Repeatable.",
+    help="An image of a button to press when stuck or between boards: shuffle, OK, next level. Repeatable.",
 )
 @click.option("--games", type=click.IntRange(min=1), help="Play this many boards in a row.")
 @click.option("--forever", is_flag=True, help="Play for as long as new boards come.")

@@ -35,7 +35,7 @@ _NEWS = {
 @click.option("--rows", default=DEFAULT.rows, help="Rows of tiles.")
 @click.option("--cols", default=DEFAULT.cols, help="Columns of tiles.")
 @click.option("--tile-size", default=DEFAULT.tile_size, help="A tile's width in pixels.")
-@click.option("--lane/--no-lane", default=DEFAULT.lane, help="Whether a path may run outside the board.")
+@click.option("--lane/--no-lane", default=DEFAULT.lane, help="Whether a link may run outside the board.")
 @click.option(
     "--slide",
     type=click.Choice([each.value for each in OddSlide]),
@@ -47,7 +47,7 @@ _NEWS = {
     default=DEFAULT.shift.value,
     help=f"How tiles close the gaps after each pair; '{CHANGING}' takes another way in each level.",
 )
-@click.option("--obstacles", default=DEFAULT.obstacles, help="Cells that block paths and never clear.")
+@click.option("--obstacles", default=DEFAULT.obstacles, help="Cells that block links and never clear.")
 @click.option("--groups", default=DEFAULT.groups, help="1 adds four flowers that match each other, 2 also four moons.")
 @click.option("--partners", is_flag=True, help="Each picture matches one other picture, and not itself.")
 @click.option("--levels", default=DEFAULT.levels, help="Levels to win.")
@@ -63,7 +63,7 @@ _NEWS = {
     help="What a selection does after a refused pair. A right click drops one that sticks.",
 )
 @click.option(
-    "--link-seconds", type=options.Seconds(), default=DEFAULT.link_seconds, help="How long a pair's path shows."
+    "--link-seconds", type=options.Seconds(), default=DEFAULT.link_seconds, help="How long a pair's link shows."
 )
 @click.option(
     "--fault",

@@ -15,6 +15,7 @@ from autoplayer.game.rules import after, in_words
 from autoplayer.game.shift import Shift
 from autoplayer.game.text import format_board
 from autoplayer.language import _, english, marked
+from autoplayer.render.wording import size_in_words
 from autoplayer.solver import Plan, Verdict, solve
 from autoplayer.solver.puzzles import BadPuzzle, Entry, Note, Puzzle, read_puzzles
 
@@ -23,7 +24,7 @@ STANDARD_INPUT = "-"
 _OUTCOMES = {
     Verdict.SOLVED: marked("Solved in {seconds:.3f} s."),
     Verdict.UNSOLVABLE: marked("Unsolvable, proved in {seconds:.3f} s: {reason}."),
-    Verdict.UNKNOWN: marked("Unknown after {seconds:.3f} s: {reason}. Try a larger --budget."),
+    Verdict.UNKNOWN: marked("Undecided after {seconds:.3f} s: {reason}. Try a larger --budget."),
 }
 
 
@@ -93,8 +94,8 @@ def _record(puzzle: Puzzle, plan: Plan) -> str:
 
 def _account(puzzle: Puzzle, plan: Plan) -> Iterator[str]:
     board, rules = puzzle.board, puzzle.rules
-    title = _("{name}: {rows} rows by {cols} columns, {rules}")
-    yield title.format(name=puzzle.id, rows=board.rows, cols=board.cols, rules=in_words(rules))
+    size = size_in_words(board.rows, board.cols)
+    yield _("{name}: {size}, {rules}").format(name=puzzle.id, size=size, rules=in_words(rules))
     yield format_board(board, puzzle.names)
     if plan.moves:
         yield "\n" + _("Pair  Tiles (row,column, counted from 1)")

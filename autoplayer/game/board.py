@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from autoplayer.errors import BadInput
-from autoplayer.language import _
+from autoplayer.language import _, ngettext
 
 EMPTY = 0
 OBSTACLE = -1
@@ -45,7 +45,11 @@ class Board:
             raise BadInput(_("the grid is empty; give at least one row with one cell"))
         for number, row in enumerate(grid, 1):
             if len(row) != len(grid[0]):
-                problem = _("row {row} has {count} cells, but row 1 has {cols}; write 0 for an empty cell")
+                problem = ngettext(
+                    "row {row} has {count} cell, but row 1 has {cols}; write 0 for an empty cell",
+                    "row {row} has {count} cells, but row 1 has {cols}; write 0 for an empty cell",
+                    len(row),
+                )
                 raise BadInput(problem.format(row=number, count=len(row), cols=len(grid[0])))
             for value in row:
                 if isinstance(value, bool) or not isinstance(value, Integral) or value < OBSTACLE:

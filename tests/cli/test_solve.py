@@ -99,6 +99,19 @@ def test_json_lines_keep_their_ids_in_any_encoding(solve, encoding):
     assert [(answer["id"], answer["verdict"]) for answer in answers] == [("第一关", "solved")] * 2
 
 
+def test_a_file_that_starts_in_utf_8_and_goes_on_in_another_encoding_is_refused(solve):
+    status, [answer] = solve("猫 狗\n".encode("utf-8-sig") + "狗 猫\n".encode("gbk"))
+    assert status == 2
+    assert "save the board as UTF-8" in answer["error"]
+
+
+def test_one_row_and_one_cell_are_counted_in_the_singular(solve, tmp_path, capsys):
+    assert "row 2 has 1 cell," in solve('{"grid": [[1, 1], [2]]}')[1][0]["error"]
+    (tmp_path / "board.txt").write_text("A A")
+    run(["solve", str(tmp_path / "board.txt")])
+    assert "1 row by 2 columns" in capsys.readouterr().out
+
+
 def test_each_skipped_line_is_named_on_standard_error(tmp_path, capsys):
     (tmp_path / "board.txt").write_text("Level 1\nshift: down\nA B A  # top row\nC B C\n# by me")
     assert run(["solve", str(tmp_path / "board.txt")]) == 0

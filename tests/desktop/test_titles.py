@@ -64,7 +64,7 @@ def test_a_game_that_is_restarted_is_found_again():
 
 def test_a_title_that_matches_nothing_is_described_with_the_open_ones_made_harmless():
     description = Follower("onet").describe(titled("邮件", "\x1b[2Jwiped", "邮件"))
-    assert description.endswith(r"no title holds 'onet' (the open ones are '邮件', '\x1b[2Jwiped')")
+    assert description.endswith(r"with 'onet' in its title (the open windows are '邮件', '\x1b[2Jwiped')")
 
 
 def test_a_minimised_window_is_described_as_such():

@@ -90,7 +90,7 @@ def library() -> ctypes.CDLL:
     except OSError as error:
         raise BadEnvironment(
             _(
-                "PipeWire, which carries the screen's picture under Wayland, is not installed; install it"
+                "PipeWire, which carries the screen's video under Wayland, is not installed; install it"
                 " (Debian, Ubuntu: apt install pipewire) and log in again"
             )
         ) from error
@@ -209,5 +209,5 @@ def _required(pointer: int | None) -> int:
 
 def _no_picture() -> BadEnvironment:
     return BadEnvironment(
-        _("PipeWire sends no picture of the screen; restart it with: systemctl --user restart pipewire wireplumber")
+        _("PipeWire sends no video of the screen; restart it with: systemctl --user restart pipewire wireplumber")
     )

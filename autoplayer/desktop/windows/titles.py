@@ -34,8 +34,8 @@ class Follower:
             )
         titles = ", ".join(dict.fromkeys(repr(window.title) for window in windows if not _echoes_us(window.title)))
         if not titles:
-            return _("in a window, for no title holds {wanted} (none is open)").format(wanted=repr(self._wanted))
-        return _("in a window, for no title holds {wanted} (the open ones are {titles})").format(
+            return _("in a window with {wanted} in its title (no window is open)").format(wanted=repr(self._wanted))
+        return _("in a window with {wanted} in its title (the open windows are {titles})").format(
             wanted=repr(self._wanted), titles=titles
         )
 

@@ -39,7 +39,7 @@ class Check(NamedTuple):
 
 
 def _is_whole(value: Any, least: int = 1, most: int = 10**6) -> bool:
-    return type(value) in (int, float) and least <= value <= most and value == int(value)
+    return _is_number(value, least, most) and value == int(value)
 
 
 def _is_number(value: Any, least: float, most: float) -> bool:
