@@ -34,9 +34,9 @@ class _Patch(NamedTuple):
     offset: tuple[int, int]
 
 
-def save_gif(path: Path, frames: Iterable[Frame], seconds_each: float, *, max_side: int = MAX_SIDE) -> None:
-    """Write a GIF that loops. Every frame takes the size of the first, scaled down to `max_side` if need be."""
-    patches = _patches(_paletted(_resized(frames, max_side)))
+def save_gif(path: Path, frames: Iterable[Frame], seconds_each: float) -> None:
+    """Write a GIF that loops. Every frame takes the size of the first, scaled down to MAX_SIDE if need be."""
+    patches = _patches(_paletted(_resized(frames)))
     if (first := next(patches, None)) is None:
         raise BadInput(_("there is no frame to put in {path}; give a run that shows a board").format(path=path))
     write_atomically(path, _encoded(first, patches, seconds_each))
@@ -85,11 +85,11 @@ def _patches(images: Iterable[Image.Image]) -> Iterator[_Patch | None]:
         yield _Patch(patch, (left, top))
 
 
-def _resized(frames: Iterable[Frame], max_side: int) -> Iterator[Frame]:
+def _resized(frames: Iterable[Frame]) -> Iterator[Frame]:
     size = None
     for frame in frames:
         if size is None:
-            scale = min(1, max_side / max(frame.shape[:2]))
+            scale = min(1, MAX_SIDE / max(frame.shape[:2]))
             size = max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))
         yield np.asarray(cv2.resize(frame, size, interpolation=cv2.INTER_AREA), np.uint8)
 

@@ -91,14 +91,15 @@ def test_the_film_of_a_plan_ends_on_a_bare_table():
     assert not (frames[-2] == TABLE).all()
 
 
-def test_a_gif_stores_what_stands_still_once_and_follows_new_colours(tmp_path):
+def test_a_gif_stores_what_stands_still_once_and_follows_new_colours(tmp_path, monkeypatch):
     scene = screenshot()
     frames = [draw_link(scene.frame, scene.lattice, Link(Cell(0, c), (), Cell(5, c))) for c in range(8)]
     save_gif(tmp_path / "one.gif", frames[:1], 0.1)
     save_gif(tmp_path / "all.gif", iter(frames), 0.1)
     assert (tmp_path / "all.gif").stat().st_size < 3 * (tmp_path / "one.gif").stat().st_size
 
-    save_gif(tmp_path / "cut.gif", [frames[0] // 8, frames[0][::2, ::2]], 0.1, max_side=360)
+    monkeypatch.setattr("autoplayer.render.gif.MAX_SIDE", 360)
+    save_gif(tmp_path / "cut.gif", [frames[0] // 8, frames[0][::2, ::2]], 0.1)
     with Image.open(tmp_path / "cut.gif") as gif:
         _, last = (from_image(frame) for frame in ImageSequence.Iterator(gif))
     assert np.abs(last.astype(int) - frames[0][::2, ::2]).mean() < 8
