@@ -18,6 +18,8 @@ def test_the_doctor_passes_under_xvfb(window_manager):
 
 @pytest.mark.parametrize(("wayland", "remedy"), [("", "a terminal on your desktop"), ("wayland-0", "Wayland")])
 def test_with_no_display_or_no_portal_the_doctor_exits_2_with_the_remedy(monkeypatch, capsys, wayland, remedy):
+    if wayland:
+        pytest.importorskip("jeepney")
     monkeypatch.setattr("platform.system", lambda: "Linux")
     monkeypatch.setenv("WAYLAND_DISPLAY", wayland)
     for name in ("DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
