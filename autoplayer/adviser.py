@@ -89,7 +89,7 @@ class Adviser:
         if game and (capture := find_again(self._finder, game.opening.sighting, game.capture, game.known)):
             game.capture = capture
             return
-        chosen = options.chosen_board
+        chosen = options.chosen and options.chosen.area
         for sighting in self._finder.sightings(most=BOARDS_IN_SIGHT if chosen else 1):
             if chosen and not game and not sighting.area.overlap(chosen):
                 continue

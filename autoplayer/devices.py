@@ -46,6 +46,12 @@ class Shot:
     def to_pixel(self, point: Point) -> Pixel:
         return Pixel((point.x - self.area.x) * self.scale, (point.y - self.area.y) * self.scale)
 
+    def part(self, region: Region) -> Frame:
+        """The pixels of a region that lies inside the area. They are a view, not a copy."""
+        left, top = self.to_pixel(Point(region.x, region.y))
+        right, bottom = self.to_pixel(Point(region.right, region.bottom))
+        return self.frame[int(top) : math.ceil(bottom), int(left) : math.ceil(right)]
+
 
 class Window(NamedTuple):
     handle: int

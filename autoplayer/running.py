@@ -16,7 +16,7 @@ from autoplayer.desktop.opening import pointer_of, screen_of
 from autoplayer.desktop.screen import DesktopScreen, open_screen
 from autoplayer.desktop.supplied import SuppliedDevice
 from autoplayer.desktop.system import how_to_stop, ignored_clicks_remedy
-from autoplayer.devices import Screen, WallClock, Window
+from autoplayer.devices import Screen, WallClock
 from autoplayer.errors import BadEnvironment, BadInput
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Point, Region
@@ -26,9 +26,9 @@ from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
 from autoplayer.player.endings import Cause, NoBoard, Outcome, Result, Stop
 from autoplayer.player.events import Event, Observer, Said
 from autoplayer.player.finding.blind_spot import BlindSpot
-from autoplayer.player.finding.game_area import Windows, window_at
+from autoplayer.player.finding.game_area import GameArea, Windows
 from autoplayer.player.levels.lessons import Lesson
-from autoplayer.player.options import Options
+from autoplayer.player.options import Chosen, Options
 from autoplayer.player.recording.log import recording
 from autoplayer.player.session import Session
 from autoplayer.report import Report
@@ -43,13 +43,6 @@ if TYPE_CHECKING:
 FilePath = str | PathLike[str]
 
 _ADVISE_EVERY_SECONDS = 0.06
-
-
-class Chosen(NamedTuple):
-    """A board that the user has seen and picked."""
-
-    area: Region
-    window: Window | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,7 +106,7 @@ def run(request: Request, watcher: Observer = lambda _event: None, started_at: f
         observers += [recorder] if recorder else []
         if request.games != 1 and not request.supplied:
             stack.enter_context(kept_awake())
-        _require_still_there(request.chosen, screen.windows)
+        _require_still_there(request.chosen, screen, screen.windows)
         if on_desktop:
             watcher(Said(how_to_stop()))
         options = replace(options, place_given=bool(window or request.region or request.chosen or request.supplied))
@@ -135,7 +128,7 @@ def run(request: Request, watcher: Observer = lambda _event: None, started_at: f
 
 def _explained(result: Result, stop: Stop, screen: "DesktopScreen | Phone | SuppliedDevice") -> Ending:
     """With what only the device knows: where the bot looked, and what may block its clicks."""
-    is_black = getattr(screen, "is_black", False)
+    is_black = screen.is_black
     if isinstance(stop, NoBoard):
         reason = stop.reason_in(screen.describe())
         return Ending(replace(result, reason=reason), stop.cause, saw_nothing=not (stop.in_sight or is_black))
@@ -150,7 +143,9 @@ def advise(request: Request) -> Iterator[Advice]:
     with screen_of(request.device, window_to_watch(request, options), request.region) as screen:
         adviser = Adviser(sight_of(screen, controls), clock, options)
         while not controls.is_stopped:
-            if not controls.is_paused and (advice := adviser.advise()) != told:
+            if controls.is_paused:
+                told = None
+            elif (advice := adviser.advise()) != told:
                 yield (told := advice)
             clock.sleep(_ADVISE_EVERY_SECONDS)
 
@@ -166,12 +161,12 @@ def with_remedy(result: Result, cause: Cause) -> Result:
     return replace(result, reason=_("; ").join((result.reason or "", ignored_clicks_remedy())))
 
 
-def _require_still_there(chosen: Chosen | None, windows: Windows) -> None:
-    if chosen and chosen.window:
-        front = window_at(windows, Point(*map(int, chosen.area.centre)))
-        if front is None or front.handle != chosen.window.handle:
-            sentence = _("the window {title!r} has moved or is covered; bring it to the front, and look again")
-            raise BadInput(sentence.format(title=chosen.window.title))
+def _require_still_there(chosen: Chosen | None, screen: Screen, windows: Windows) -> None:
+    if not (chosen and chosen.window):
+        return
+    if not GameArea(screen, windows, chosen.window, chosen.area).shows_at(Point(*map(int, chosen.area.centre))):
+        sentence = _("the window {title!r} has moved or is covered; bring it to the front, and look again")
+        raise BadInput(sentence.format(title=chosen.window.title))
 
 
 def load_options(request: Request) -> Options:
@@ -194,7 +189,7 @@ def load_options(request: Request) -> Options:
         games=request.games,
         max_moves=request.max_moves,
         timeout_seconds=request.timeout_seconds,
-        chosen_board=request.chosen and request.chosen.area,
+        chosen=request.chosen,
         controls=request.controls,
     )
 

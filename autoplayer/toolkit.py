@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     import tkinter
 
 
+def use_one_blas_thread() -> None:
+    """Our products are small, and its idle threads spin. It counts only before numpy is imported."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def open_root(title: str) -> "tkinter.Tk":
     """A new main window. Call this before anything else imports tkinter."""
     try:

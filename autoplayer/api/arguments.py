@@ -1,12 +1,13 @@
 """Checking what a caller passes."""
 
-from collections.abc import Sequence
-from numbers import Integral
+from collections.abc import Sequence, Sized
+from numbers import Integral, Real
+from operator import index
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from autoplayer.errors import BadInput
-from autoplayer.game.board import Board
+from autoplayer.game.board import Board, Cell
 from autoplayer.game.rules import Rules
 from autoplayer.game.text import read_typed
 from autoplayer.geometry import Region
@@ -50,7 +51,8 @@ def as_game(board: AnyBoard, rules: Rules | None) -> tuple[Board, Rules]:
 def as_region(region: Sequence[int] | None) -> Region | None:
     if region is None:
         return None
-    if len(region) != len(Region._fields) or not all(isinstance(n, Integral) for n in region) or min(region[2:]) < 1:
+    four = isinstance(region, Sized) and len(region) == len(Region._fields)
+    if not four or not all(isinstance(n, Integral) for n in region) or min(region[2:]) < 1:
         raise BadInput(_("the region {region} is not left, top, width and height").format(region=region))
     return Region(*map(int, region))
 
@@ -60,7 +62,29 @@ def as_serial(device: str | bool | None) -> str | None:
     return device if isinstance(device, str) else "" if device else None
 
 
-def require_at_least(least: int, **numbers: float | None) -> None:
-    for name, number in numbers.items():
-        if number is not None and not number >= least:
-            raise BadInput(_("{name} is {number}; give {least} or more").format(name=name, number=number, least=least))
+def as_cells(cells: Sequence[Sequence[int]]) -> list[Cell]:
+    try:
+        return [Cell(*map(index, cell)) for cell in cells]
+    except TypeError:
+        raise BadInput(_("cells are given as a list, each a row and a column, as [(0, 0), (0, 2)]")) from None
+
+
+def require_seconds(**times: float | None) -> None:
+    for name, seconds in times.items():
+        if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+            raise BadInput(
+                _("{name} is {value!r}; give a number of seconds, 0 or more").format(name=name, value=seconds)
+            )
+
+
+def require_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and not (isinstance(count, Real) and count >= 1 and not count % 1 > 0):
+            raise BadInput(_("{name} is {value!r}; give a whole number, 1 or more").format(name=name, value=count))
+
+
+def require_type(wanted: Any, **values: object) -> None:
+    for name, value in values.items():
+        if value is not None and not isinstance(value, wanted):
+            sentence = _("{name} is of the type {given}; give a {wanted}")
+            raise BadInput(sentence.format(name=name, given=type(value).__name__, wanted=wanted.__name__))

@@ -1,13 +1,22 @@
 """Reading, linking and solving a board, with no screen."""
 
 from collections.abc import Sequence
-from operator import index
 from os import fspath
 
 from autoplayer import solver
-from autoplayer.api.arguments import AnyBoard, AnyImage, FilePath, as_frame, as_game, as_region, require_at_least
+from autoplayer.api.arguments import (
+    AnyBoard,
+    AnyImage,
+    FilePath,
+    as_cells,
+    as_frame,
+    as_game,
+    as_region,
+    require_counts,
+    require_seconds,
+)
 from autoplayer.errors import BadInput
-from autoplayer.game.board import Board, Cell, Move
+from autoplayer.game.board import Board, Move
 from autoplayer.game.link import Link, find_link
 from autoplayer.game.rules import Rules, after, is_legal
 from autoplayer.language import _
@@ -27,7 +36,7 @@ def read(
     from autoplayer.vision.pack import load_pack
     from autoplayer.vision.reader import read_board
 
-    require_at_least(1, rows=rows, cols=cols)
+    require_counts(rows=rows, cols=cols)
     frame = as_frame(image)
     pack = None if templates is None else load_pack(fspath(templates))
     return read_board(frame, pack=pack, region=as_region(region), rows=rows, cols=cols)
@@ -41,7 +50,7 @@ def solve(
     seed: int = 0,
 ) -> Plan:
     """Plan a board, given as a Board, as text or as rows of numbers, under the usual rules or these."""
-    require_at_least(0, budget_seconds=budget_seconds)
+    require_seconds(budget_seconds=budget_seconds)
     return solver.solve(*as_game(board, rules), budget_seconds=budget_seconds, seed=seed)
 
 
@@ -61,7 +70,6 @@ def apply(board: AnyBoard, move: Sequence[Sequence[int]], rules: Rules | None = 
 
 
 def _as_move(move: Sequence[Sequence[int]]) -> Move:
-    try:
-        return Move(*(Cell(*map(index, cell)) for cell in move))
-    except TypeError:
-        raise BadInput(_("a move is two cells, each a row and a column, as ((0, 0), (0, 2))")) from None
+    if len(cells := as_cells(move)) != len(Move._fields):
+        raise BadInput(_("a move is two cells, each a row and a column, as ((0, 0), (0, 2))"))
+    return Move(*cells)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import count
 
-from autoplayer.api.arguments import AnyImage, as_frame
+from autoplayer.api.arguments import AnyImage, as_cells, as_frame, require_type
 from autoplayer.api.finding import FoundBoard
 from autoplayer.buttons.matching import is_findable
 from autoplayer.buttons.shapes import button_at
@@ -33,6 +33,7 @@ class PackEditor:
     """Nothing is written before `save`. Cells are those of `reading`, which has a ring of cells around the board."""
 
     def __init__(self, board: FoundBoard) -> None:
+        require_type(FoundBoard, board=board)
         self._found = board
         self._name = board.pack or _free_name(board.window.title if board.window else "")
         self._history = [learned(load_pack(board.pack) if board.pack else None, board.screenshot.image, board.reading)]
@@ -102,7 +103,8 @@ class PackEditor:
         if role not in list(ButtonRole):
             raise BadInput(_("a button's role is one of {roles}").format(roles=", ".join(ButtonRole)))
         frame, shown = as_frame(image), self._found.screenshot
-        x, y = pixel
+        require_type(Sequence, pixel=pixel)
+        x, y = pixel if len(pixel) == len(Pixel._fields) else (-1, -1)
         if not (0 <= x < frame.shape[1] and 0 <= y < frame.shape[0]):
             raise BadInput(_("that place is outside the screenshot; point at the button"))
         outline = button_at(frame, Pixel(x, y), shown.image.shape[1] / shown.area.width)
@@ -126,7 +128,7 @@ class PackEditor:
 
     def _own(self, cells: Cells) -> list[Cell]:
         """As the pack counts them, with the ring at -1."""
-        own = [Cell(row - 1, col - 1) for row, col in cells]
+        own = [Cell(row - 1, col - 1) for row, col in as_cells(cells)]
         if not own or not all(cell in self._stored.labels for cell in own):
             raise BadInput(_("give cells of the editor's reading, each as a row and a column"))
         return own

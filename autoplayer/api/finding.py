@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from autoplayer.api.arguments import as_region, as_serial
+from autoplayer.api.arguments import as_region, as_serial, require_type
 from autoplayer.geometry import Region
 from autoplayer.player.controls import Controls
 from autoplayer.vision.reading import Reading
@@ -73,6 +73,7 @@ def take_screenshots(
 
 def find_boards(screenshots: Iterable[Screenshot] | None = None) -> list[FoundBoard]:
     """The boards in these screenshots, or on the screen now, the playable ones first."""
+    require_type(Iterable, screenshots=screenshots)
     shots = take_screenshots() if screenshots is None else screenshots
     return sorted((board for shot in shots for board in _boards_in(shot)), key=lambda board: not board.playable)
 
@@ -83,6 +84,7 @@ def _boards_in(screenshot: Screenshot) -> Iterator[FoundBoard]:
     from autoplayer.player.finding.finder import BOARDS_IN_SIGHT, Sighting
     from autoplayer.player.finding.game_area import window_at
 
+    require_type(Screenshot, screenshot=screenshot)
     shot = Shot(screenshot.image, screenshot.area)
     for reading, pack in read_with_own_packs(shot.frame, BOARDS_IN_SIGHT):
         sighting = Sighting(shot, reading)

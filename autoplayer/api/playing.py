@@ -6,7 +6,16 @@ from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from autoplayer.api.arguments import AnyImage, FilePath, as_frame, as_region, as_serial, require_at_least
+from autoplayer.api.arguments import (
+    AnyImage,
+    FilePath,
+    as_frame,
+    as_region,
+    as_serial,
+    require_counts,
+    require_seconds,
+    require_type,
+)
 from autoplayer.api.events import Event, PlayerEvents, hint_event
 from autoplayer.api.finding import FoundBoard
 from autoplayer.errors import BadInput
@@ -50,8 +59,9 @@ def play(
     from autoplayer.desktop.supplied import SuppliedDevice
     from autoplayer.running import run
 
-    require_at_least(0, wait_seconds=wait_seconds, pace_seconds=pace_seconds, timeout_seconds=timeout_seconds)
-    require_at_least(1, max_moves=max_moves, games=games)
+    require_seconds(wait_seconds=wait_seconds, pace_seconds=pace_seconds, timeout_seconds=timeout_seconds)
+    require_counts(max_moves=max_moves, games=games)
+    require_type(Callable, on_event=on_event, screen=screen, tap=tap)
     if forever and games:
         raise BadInput(_("give either games or forever"))
     if (screen or tap) and not (screen and tap and not (board or window or device)):
@@ -60,7 +70,7 @@ def play(
         _request(board, window, region, device, templates, rows, cols, lane, shift, controls),
         games=None if forever else games or 1,
         auto=auto,
-        buttons=[next] if isinstance(next, str | PathLike) else next,
+        buttons=[next] if isinstance(next, str | PathLike) else next or (),
         wait_seconds=wait_seconds,
         pace_seconds=pace_seconds,
         max_moves=max_moves,
@@ -95,6 +105,7 @@ def hint(
     """Follow a person's game and tell of each next pair, until the controls or Ctrl-C stop it. It never clicks."""
     from autoplayer.running import advise
 
+    require_type(Callable, on_event=on_event)
     request = _request(board, window, region, device, templates, rows, cols, lane, shift, controls)
     with suppress(KeyboardInterrupt):
         for advice in advise(request):
@@ -113,9 +124,13 @@ def _request(
     shift: str | None,
     controls: Controls | None,
 ) -> "Request":
-    from autoplayer.running import Chosen, Request
+    from autoplayer.devices import Shot
+    from autoplayer.player.options import Chosen
+    from autoplayer.running import Request
 
-    require_at_least(1, rows=rows, cols=cols)
+    require_counts(rows=rows, cols=cols)
+    require_type(FoundBoard, board=board)
+    require_type(Controls, controls=controls)
     request = Request(
         window=window,
         region=as_region(region),
@@ -131,7 +146,7 @@ def _request(
         return request
     return replace(
         request,
-        chosen=Chosen(board.area, board.window),
+        chosen=Chosen(Shot(board.screenshot.image, board.screenshot.area), board.reading, board.area, board.window),
         region=request.region or board.screenshot.region,
         device=board.screenshot.device,
         templates=board.pack if templates is None else templates,

@@ -3,7 +3,6 @@
 tkinter is imported only after `open_root`, which explains a Python that lacks it.
 """
 
-import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -12,7 +11,7 @@ from autoplayer import language
 from autoplayer.desktop.system import unscaled_coordinates
 from autoplayer.errors import AutoplayerError
 from autoplayer.files import data_folder
-from autoplayer.toolkit import open_root
+from autoplayer.toolkit import open_root, use_one_blas_thread
 
 if TYPE_CHECKING:
     from autoplayer.app.navigation import App
@@ -37,7 +36,7 @@ def show_hints(on_text: Callable[[str], object], **where: Any) -> None:
 
 def main() -> NoReturn:
     """The entry point that opens no console."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our products are small, and its idle threads spin.
+    use_one_blas_thread()
     language.use(language.preferred(data_folder()))
     try:
         open_app().run()

@@ -6,7 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from autoplayer import Cell, PackEditor
-from autoplayer.app.widgets import WIDE, Page, close_up, enable
+from autoplayer.app.widgets import ARROWS, WIDE, Page, close_up, enable
+from autoplayer.desktop.drag import OUTLINE
 from autoplayer.devices import Frame
 from autoplayer.language import _
 from autoplayer.render.overlay import cell_box, draw_reading
@@ -15,8 +16,7 @@ if TYPE_CHECKING:
     from autoplayer.app.navigation import App
 
 _PICTURE_HEIGHT = 340
-_SELECTED, _CURSOR = "#ffd21f", "#0d6efd"
-_STEPS = {"<Left>": (0, -1), "<Right>": (0, 1), "<Up>": (-1, 0), "<Down>": (1, 0)}
+_CURSOR = "#0d6efd"
 
 
 class Correcting(Page):
@@ -33,7 +33,7 @@ class Correcting(Page):
         picture.configure(takefocus=True, cursor="hand2")
         picture.bind("<Button-1>", lambda event: self._toggle(self._shown.lattice.cell_at(picture.pixel(event))))
         picture.bind("<space>", lambda _event: self._toggle(self._cursor) if self._cursor else None)
-        for key, step in _STEPS.items():
+        for key, step in ARROWS.items():
             picture.bind(key, partial(self._move_cursor, step))
         row = self.row()
         self._same = self.button(row, _("Same picture"), partial(self._correct, editor.same))
@@ -83,7 +83,7 @@ class Correcting(Page):
     def _mark(self) -> None:
         picture, count = self._picture, len(self._selected)
         picture.delete("mark")
-        marks = [(cell, _SELECTED, 4) for cell in self._selected] + [(self._cursor, _CURSOR, 2)] * bool(self._cursor)
+        marks = [(cell, OUTLINE, 4) for cell in self._selected] + [(self._cursor, _CURSOR, 2)] * bool(self._cursor)
         for cell, colour, width in marks:
             box = cell_box(self._shown.lattice, cell or Cell(0, 0))
             picture.create_rectangle(box, outline=colour, width=self.shell.px(width), tags="mark")

@@ -5,10 +5,12 @@ from typing import Literal
 
 import ttkbootstrap as ttk
 
-from autoplayer import Event, EventKind
+from autoplayer import Cell, Event, EventKind, Reading
 from autoplayer.app.shell import Shell
 from autoplayer.app.widgets import GAP, Page, without_flags
-from autoplayer.geometry import Region
+from autoplayer.devices import Frame, Shot
+from autoplayer.geometry import Pixel, Region
+from autoplayer.render.overlay import cell_box
 
 _PICTURE_HEIGHT = 190
 _DRAW_EVERY_MILLISECONDS = 120
@@ -41,8 +43,8 @@ class Following(Page):
     def follow(self, event: Event) -> None:
         if event.text and event.kind is not EventKind.BUTTON:
             self.say(event.text, warning=event.kind is EventKind.WARNING)
-        if event.area:
-            self.make_room_for(event.area)
+        if event.area and event.reading and event.image is not None:
+            self.make_room_for(_cells_of(event.area, event.image, event.reading))
             if self._to_draw is None:
                 self.shell.later(self, _DRAW_EVERY_MILLISECONDS, self._draw)
             self._to_draw = event
@@ -53,7 +55,7 @@ class Following(Page):
         self._placed_for = board
         for strip in (False, True):
             self._lay_out(strip=strip)
-            if self.shell.fits_beside(self._kept_off):
+            if self.shell.fits_beside(self._kept_off) or (strip and self._hints):  # A hint must be seen.
                 self.shell.step_aside(self._kept_off)
                 return
         self.shell.root.iconify()
@@ -91,3 +93,11 @@ class Following(Page):
         if event and event.image is not None and event.reading:
             show = self._picture.show_hint if self._hints else self._picture.show_reading
             show(event.image, event.reading, event.link)
+
+
+def _cells_of(area: Region, image: Frame, reading: Reading) -> Region:
+    """The part of the area that the board's cells fill."""
+    shot, lattice = Shot(image, area), reading.lattice
+    left, top = shot.to_point(Pixel(*cell_box(lattice, Cell(0, 0))[:2]))
+    right, bottom = shot.to_point(Pixel(*cell_box(lattice, Cell(lattice.rows - 1, lattice.cols - 1))[2:]))
+    return Region(left, top, right - left, bottom - top)

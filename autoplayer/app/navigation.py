@@ -20,8 +20,8 @@ from autoplayer.app.notices import findings_page, message_page, result_page
 from autoplayer.app.plan_page import PlanPage
 from autoplayer.app.playing import Playing
 from autoplayer.app.shell import Shell
-from autoplayer.app.widgets import as_sentence
-from autoplayer.demo.example import is_example, open_example
+from autoplayer.app.widgets import as_sentence, without_flags
+from autoplayer.demo.example import LEVELS, is_example, open_example
 from autoplayer.files import data_folder
 from autoplayer.language import _
 from autoplayer.vision.pictures import FORMATS
@@ -30,7 +30,7 @@ from autoplayer.vision.pictures import FORMATS
 class App:
     def __init__(self, root: tkinter.Tk) -> None:
         self.shell, self.choices = Shell(root, self._fail), Choices()
-        self._example: subprocess.Popen[str] | None = None
+        self._examples: list[subprocess.Popen[str]] = []
         root.bind("<Escape>", lambda _event: self._escape())
         root.bind("<Control-z>", lambda _event: self._undo())
         with suppress(RuntimeError):  # Where its library does not load, the link still opens a screenshot.
@@ -43,7 +43,7 @@ class App:
         try:
             self.shell.run()
         finally:
-            self._close_example()
+            self._close_examples()
 
     def home(self) -> None:
         Home(self)
@@ -60,13 +60,13 @@ class App:
         message_page(self, heading, text, may_go_on=may_go_on)
         self._step_aside()
 
-    def correct(self) -> None:
+    def correct(self, editor: PackEditor | None = None) -> None:
         def show(board: FoundBoard, editor: PackEditor) -> None:
             Correcting(self, board.screenshot.image, editor)
             self._step_aside()
 
         if board := self.choices.board:
-            self.shell.in_background(self.shell.page, partial(PackEditor, board), partial(show, board))
+            self.shell.in_background(self.shell.page, lambda: editor or PackEditor(board), partial(show, board))
 
     def show_a_button(self, editor: PackEditor | None = None) -> None:
         def look(board: FoundBoard) -> tuple[PackEditor, Screenshot]:
@@ -106,13 +106,14 @@ class App:
 
         def play(boards: list[FoundBoard]) -> None:
             if board := next((each for each in boards if each.window and is_example(each.window.title)), None):
-                self.choices.board, self.choices.length = board, Length.TO_THE_END
+                self.choices.board, self.choices.length, self.choices.levels = board, Length.LEVELS, LEVELS
+                self.choices.hints = False
                 self.start()
 
         def open_game() -> None:
-            self._example = open_example()
+            self._examples.append(open_example())
 
-        self._close_example()
+        self._close_examples()
         self.choices.region = None
         self.tell(_("Demo"), _("Opening the practice game..."))
         self.shell.in_background(self.shell.page, open_game, lambda _nothing: Home(self, play))
@@ -129,6 +130,8 @@ class App:
     def _escape(self) -> None:
         if isinstance(page := self.shell.page, Playing):
             page.stop()
+        elif isinstance(page, ButtonPage):
+            page.cancel()
         elif not isinstance(page, Home):
             self.home()
 
@@ -137,17 +140,17 @@ class App:
             page.undo()
 
     def _dropped(self, names: str) -> str:
-        if not isinstance(self.shell.page, Playing | Correcting):
+        if not isinstance(self.shell.page, Playing | Correcting | ButtonPage):
             self.shell.post(
                 self.shell.root, partial(self.open_screenshot, Path(self.shell.root.tk.splitlist(names)[0]))
             )
         return "copy"
 
-    def _close_example(self) -> None:
-        if self._example:
-            self._example.kill()
-            self._example.communicate()
-            self._example = None
+    def _close_examples(self) -> None:
+        while self._examples:
+            game = self._examples.pop()
+            game.kill()
+            game.communicate()
 
     def _fail(self, error: BaseException) -> None:
         self.shell.controls.stop()
@@ -155,7 +158,7 @@ class App:
         if isinstance(error, KeyboardInterrupt):
             self.shell.root.quit()
         elif isinstance(error, AutoplayerError):
-            self.tell(_("That did not work"), as_sentence(str(error)))
+            self.tell(_("That did not work"), as_sentence(without_flags(str(error))))
         else:
             traceback.print_exception(error)
             self.tell(_("That did not work"), _("This is a fault of autoplayer: {error!r}").format(error=error))

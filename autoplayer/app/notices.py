@@ -23,6 +23,7 @@ def result_page(app: "App", result: Result) -> None:
     if advice:
         page.text(advice)
         page.text(as_sentence(without_flags(result.reason or "")), style="secondary")
+    if not result.game_ended:
         row = page.row()
         page.button(row, _("Show it a button"), app.show_a_button)
         page.button(row, _("Go on"), app.start)

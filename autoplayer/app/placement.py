@@ -22,4 +22,4 @@ def _covered(window: Region, board: Region | None) -> int:
     if board is None:
         return 0
     part = window.overlap(board.grown(round(_MARGIN_SHARE * board.width), round(_MARGIN_SHARE * board.height)))
-    return part.width * part.height if part else 0
+    return part.size if part else 0

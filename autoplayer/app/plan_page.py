@@ -86,5 +86,5 @@ def _verdict(result: Planned) -> str:
     return {
         Verdict.SOLVED: _("This board can be won"),
         Verdict.UNSOLVABLE: _("As it was read, this board cannot be won without a shuffle"),
-        Verdict.UNKNOWN: _("No win was found in time; this is the longest line"),
+        Verdict.UNKNOWN: _("No win was found in time; this is the longest sequence found"),
     }[result.plan.verdict]

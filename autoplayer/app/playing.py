@@ -26,7 +26,7 @@ class Playing(Following):
         self._app, self._board, self._choices = app, board, choices
         self._won = self._boards = 0
         self._controls = self.shell.controls = Controls()
-        self._controls.pace_seconds = choices.pace_seconds
+        self._controls.pace_seconds = choices.pace_seconds or None  # A pack may know how fast its game can go.
         if not choices.hints:
             add_speed(self, choices)
         self.buttons = self.row()
@@ -79,7 +79,11 @@ class Playing(Following):
         if event.kind is EventKind.PAIR and event.reading:
             to_go = _("Pairs to go: {pairs}.").format(pairs=len(event.reading.board.tiles()) // 2)
             self.say(f"{to_go} {'' if self._board.screenshot.device else how_to_stop()}")
-        elif event.kind is EventKind.WON:
+        elif event.kind is EventKind.WON:  # After the bot's own word on it.
+            self.shell.later(self, SETTLE_MILLISECONDS, partial(self._await_level, self._boards))
+
+    def _await_level(self, boards_then: int) -> None:
+        if boards_then == self._boards and not (self._controls.is_paused or self._controls.is_stopped):
             self.say(_("Waiting for the next level..."))
 
     def _give_way(self, boards_then: int) -> None:

@@ -111,7 +111,7 @@ class Shell:
         if here is None or place[:2] != here[:2]:
             self.root.geometry(f"+{place.x}+{place.y}")
         if here is None:
-            self.root.deiconify()
+            self.root.state("normal")  # Unlike deiconify, it leaves the keyboard where it is on Windows.
 
     def step_into_corner(self) -> None:
         """Where a window is least likely to hide a board that has not been found yet."""

@@ -18,6 +18,8 @@ from autoplayer.render.overlay import cell_box, draw_link, draw_reading
 WIDTH, WIDE = 300, 600
 """Of a page's contents at 100%: beside a game, and for looking closely."""
 GAP = 8
+ARROWS = {"<Left>": (0, -1), "<Right>": (0, 1), "<Up>": (-1, 0), "<Down>": (1, 0)}
+"""How far each key goes down and to the right."""
 
 _TABLE = "#e9ecef"
 _MARGIN_CELLS = 0.8

@@ -161,7 +161,7 @@ class _Calibration:
             seen = board_on_screen(screen, self.pack, self.rows, self.cols, wait_seconds, cropped=region is not None)
             if seen:
                 self._learn(_("The screen"), *seen)
-            elif getattr(screen, "is_black", False):
+            elif screen.is_black:
                 self._missed(_("no board showed {place}").format(place=screen.describe()))
             else:
                 text = _(

@@ -16,6 +16,7 @@ from autoplayer.cli.failures import explained, flush_or_drop
 from autoplayer.cli.status import Status, complain
 from autoplayer.cli.translating import language_option, speak_users_language
 from autoplayer.errors import AutoplayerError
+from autoplayer.toolkit import use_one_blas_thread
 
 COMMANDS = ("app", "play", "dry-run", "calibrate", "solve", "demo", "practice", "hint", "replay", "packs", "doctor")
 
@@ -77,7 +78,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our products are small, and its idle threads spin.
+    use_one_blas_thread()
     for name in ("SIGTERM", "SIGHUP"):  # Stop as for Ctrl-C, with the button released. Under nohup, go on.
         if hasattr(signal, name) and signal.getsignal(number := getattr(signal, name)) is not signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)

@@ -8,9 +8,11 @@ from autoplayer.errors import BadEnvironment
 from autoplayer.language import _
 from autoplayer.practice.art.widgets import TITLE
 
+LEVELS = 2
+
 
 def open_example() -> subprocess.Popen[str]:
-    return open_practice("--rows=6", "--cols=8", "--levels=2", "--shift=changing")
+    return open_practice("--rows=6", "--cols=8", f"--levels={LEVELS}", "--shift=changing")
 
 
 def open_practice(*flags: str) -> subprocess.Popen[str]:

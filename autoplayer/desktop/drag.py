@@ -14,7 +14,7 @@ from autoplayer.toolkit import open_root
 if TYPE_CHECKING:
     import tkinter
 
-ADVICE = marked("Drag a box around the board. Esc cancels.")
+ADVICE = marked("Drag a box around the game, with its buttons. Esc cancels.")
 SMALLEST_POINTS = 8
 """A box that is thinner than this was a slip of the hand."""
 BRIGHTNESS = 0.7

@@ -16,6 +16,9 @@ from autoplayer.language import _
 class DesktopScreen:
     """A `Screen` over every monitor, or over the user's window or region."""
 
+    is_black = False
+    """Only a phone can tell that it withholds its picture."""
+
     def __init__(self, capture: Capture, windows: WindowList, title: str | None, region: Region | None) -> None:
         self._capture = capture
         self._windows = windows

@@ -12,6 +12,8 @@ from autoplayer.language import _
 class SuppliedDevice(TouchPointer):
     """Both a `Screen` and a `Pointer`. Its points are the screenshot's pixels."""
 
+    is_black = False
+
     def __init__(
         self, screenshot: Callable[[], Frame], tap: Callable[[int, int], object], region: Region | None
     ) -> None:

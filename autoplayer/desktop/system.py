@@ -84,7 +84,7 @@ def require_unlocked() -> None:
 def ignored_clicks_remedy() -> str:
     """The likely cure when the pointer does not arrive, or nothing reacts to it."""
     if this_system() is System.WINDOWS:
-        return _("if the game runs as administrator, start this terminal with 'Run as administrator' too")
+        return _("if the game runs as administrator, start autoplayer or its terminal with 'Run as administrator' too")
     if this_system() is System.MACOS:
         return _("allow your terminal under System Settings > Privacy & Security > Accessibility, then restart it")
     return _(

@@ -33,11 +33,6 @@ class TypedBoard(NamedTuple):
     """A sentence for each part of the text that is not on the board."""
 
 
-def parse_board(text: str) -> Board:
-    """A number is its own kind. Other names take the free numbers from 1, in reading order."""
-    return read_typed(text).board
-
-
 def read_typed(text: str) -> TypedBoard:
     if len(text) > _MAX_CHARACTERS:
         problem = _("the text is too long for a board; give one of at most {limit} rows by {limit} columns")

@@ -3,7 +3,9 @@
 import time
 from collections.abc import Sequence
 
+from autoplayer.errors import BadInput
 from autoplayer.geometry import Region
+from autoplayer.language import _
 
 _TRAIL_SECONDS = 0.3  # A window that is being dragged still shows where it was a moment ago.
 
@@ -29,6 +31,8 @@ class Controls:
 
     def keep_out(self, region: Sequence[int] | None) -> None:
         """Say where on the desktop the caller's own window is. Nothing there is read or clicked."""
+        if region is not None and len(region) != len(Region._fields):
+            raise BadInput(_("the region {region} is not left, top, width and height").format(region=region))
         place, now = None if region is None else Region(*region), time.monotonic()
         if self._place and self._place != place:
             self._trail = [*(each for each in self._trail if each[1] > now), (self._place, now + _TRAIL_SECONDS)]

@@ -3,19 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from autoplayer.buttons.words import Words, load_words
+from autoplayer.devices import Shot, Window
 from autoplayer.game.rules import Rules
 from autoplayer.game.shift import Shift
 from autoplayer.geometry import Region
 from autoplayer.player.controls import Controls
 from autoplayer.player.defaults import DEFAULT_WAIT_SECONDS
 from autoplayer.vision.pack import KnownButton, Pack
+from autoplayer.vision.reading import Reading
 
 PRESS_EVERY_SECONDS = 1.0
 
 _LEAST_ENDURANCE_SECONDS = 10.0
 _OVERNIGHT_SECONDS = 180.0
+
+
+class Chosen(NamedTuple):
+    """A board that the user has seen and picked, as it was then."""
+
+    shot: Shot
+    reading: Reading
+    area: Region
+    window: Window | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +46,8 @@ class Options:
     teach: bool = False
     place_given: bool = False
     """The user has said where the game is."""
-    chosen_board: Region | None = None
-    """Where the board lies that the user has picked. The run starts on no other."""
+    chosen: Chosen | None = None
+    """The run starts on no other game."""
     overnight: bool = False
     """Wait out adverts and loading screens."""
     games: int | None = 1

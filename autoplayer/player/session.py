@@ -15,7 +15,7 @@ from autoplayer.player.events import Finished, Found, Observer
 from autoplayer.player.evidence import compare, pictures, tile_count
 from autoplayer.player.finding.capture import SteadyScreen
 from autoplayer.player.finding.finder import Opening, Sighting
-from autoplayer.player.finding.game_area import Windows
+from autoplayer.player.finding.game_area import GameArea, Windows
 from autoplayer.player.finding.scout import Scout
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.levels.lessons import Lesson, Lessons
@@ -50,8 +50,8 @@ class Session:
         self._clock = clock = self._pointer.clock
         self.scout = Scout(screen, options, windows)
         self.presser = Presser(screen, windows, self._pointer, clock, options, tell)
-        if options.chosen_board:
-            self.presser.area = self.scout.area_at(options.chosen_board)
+        if options.chosen:
+            self.presser.area = GameArea(screen, windows, options.chosen.window, options.chosen.area)
         self._run = RunContext(screen, self._pointer, clock, self.scout, self.presser, tell)
         self._probation = Probation()
         self._likely = options.likely

@@ -4,8 +4,7 @@ from hypothesis import given, strategies
 
 from autoplayer.game.board import Cell
 from autoplayer.game.link import find_link, is_linked
-from autoplayer.game.text import parse_board
-from tests.support.boards import boards, fewest_turns
+from tests.support.boards import boards, fewest_turns, parse_board
 
 
 def twins_link(text, lane):

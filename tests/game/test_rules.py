@@ -5,8 +5,7 @@ from autoplayer.errors import BadInput
 from autoplayer.game.board import Board, Cell, Move
 from autoplayer.game.rules import Rules, after, is_legal, legal_moves
 from autoplayer.game.shift import Shift, shifted
-from autoplayer.game.text import parse_board
-from tests.support.boards import boards, walked_moves
+from tests.support.boards import boards, parse_board, walked_moves
 
 UP, DOWN, LEFT, RIGHT, STAY = (-1, 0), (1, 0), (0, -1), (0, 1), (0, 0)
 PULLS_ON_EACH_HALF = {

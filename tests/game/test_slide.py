@@ -4,8 +4,8 @@ from random import Random
 from autoplayer.game.board import Board
 from autoplayer.game.rules import Rules, after, is_legal
 from autoplayer.game.slide import slides
-from autoplayer.game.text import parse_board
 from autoplayer.solver import Verdict, solve
+from tests.support.boards import parse_board
 
 
 def named(words, rows, cols):

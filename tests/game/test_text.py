@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from autoplayer.errors import BadInput
 from autoplayer.game.rules import Rules
-from autoplayer.game.text import format_board, parse_board, read_typed
-from tests.support.boards import boards
+from autoplayer.game.text import format_board, read_typed
+from tests.support.boards import boards, parse_board
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,9 @@ import pytest
 
 import autoplayer
 from autoplayer.geometry import Region
+from autoplayer.practice.settings import Settings
+from autoplayer.practice.simulated import SimulatedDesktop
+from autoplayer.vision.pack import load_pack
 from autoplayer.vision.pictures import save_picture
 from tests.support.app import app_window
 from tests.support.command import practice_window
@@ -72,6 +75,9 @@ def test_a_correction_wins_the_game_and_is_recognised_after_a_restart():
                 window.click("Undo")
                 window.click_cell(1, 1)
                 window.click("Tile")
+                window.click("Show it a button")
+                window.await_words("Click the game's button")
+                window.click("Cancel")  # The correction must outlive this.
                 window.click("Save")
                 window.await_words("these 24 tiles")
                 window.click("One board")
@@ -97,6 +103,33 @@ def test_at_twice_the_size_and_in_chinese_nothing_is_cut_and_a_dropped_screensho
             window.click("下一对")
             window.await_words("第 1 对，共 24 对")
             assert window.cut_off() == []
+
+
+def test_it_finds_a_board_that_opens_behind_it_and_keeps_a_hint_in_sight():
+    with live_display(window_manager=True), app_window() as window:
+        window.await_words("Open your game")
+        xdotool("sleep", 2)
+        with practice_window("--seed", 1, "--rows", 10, "--cols", 18, "--tile-size", 62):
+            window.await_words("these 180 tiles")
+            window.click("Show hints, and do not click")
+            window.click("Start")
+            window.await_words("Take row")
+            assert window.place()[3] < 120
+
+
+def test_a_button_that_is_shown_is_saved_and_play_goes_on_from_it():
+    twin = SimulatedDesktop(Settings(seed=1, rows=4, cols=6, levels=2))
+    with live_display(window_manager=True), practice_window(*SMALL, "--levels", 2) as events, app_window() as window:
+        window.await_words("It will click")
+        window.click("One board")
+        window.click("Start")
+        window.click("Show it a button")
+        window.click_in_picture(*twin.game.layout.button("Next level").centre)
+        window.click("Next level")
+        window.click("Go on")
+        assert [button.role for button in load_pack("autoplayer-practice-1").buttons] == ["next"]
+        window.await_words("Open the report")
+        assert events().count("won") == 2
 
 
 def test_the_example_with_its_own_screen_and_tap_wins():

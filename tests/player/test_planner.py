@@ -3,11 +3,11 @@ from random import Random
 from autoplayer.game.board import Board, Cell
 from autoplayer.game.rules import Rules, after, is_legal, legal_moves
 from autoplayer.game.shift import Shift
-from autoplayer.game.text import parse_board
 from autoplayer.player import planner as planning
 from autoplayer.player.learning.groups import MatchGroups
 from autoplayer.player.planner import Limits, Planner
 from autoplayer.solver import Plan, Verdict, solve
+from tests.support.boards import parse_board
 from tests.support.games import small_game
 
 

@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from autoplayer.devices import Shot
+from autoplayer.devices import Shot, bounds
 from autoplayer.geometry import Region
 from autoplayer.player.finding.scout import Scout
-from autoplayer.player.options import Options
+from autoplayer.player.options import Chosen, Options
 from autoplayer.render.overlay import cell_box
+from autoplayer.vision.reader import read_board
 from tests.support.games import screenshot, small_game, true_lattice
 
 
@@ -36,11 +37,21 @@ def test_a_few_scattered_twins_that_the_game_never_showed_are_not_its_next_level
     assert scout.candidates() == []
 
 
+def picked(frame, place):
+    return Chosen(Shot(frame, bounds(frame)), read_board(frame, region=place), place, None)
+
+
 def test_only_the_board_that_the_user_picked_is_tried():
     left, right = small_game(theme="orchard"), small_game(theme="ivory")
-    screen = showing([np.hstack([screenshot(left), screenshot(right)])])
+    frames = [np.hstack([screenshot(left), screenshot(right)])]
     for place in (left.window, right.window._replace(x=720 + right.window.x)):
-        scout = Scout(screen, Options(chosen_board=place), list)
+        scout = Scout(showing(frames), Options(chosen=picked(frames[0], place)), list)
         [sighting] = scout.candidates()
         assert place.holds(sighting.centre)
         assert scout.another(sighting) is None
+
+
+def test_another_board_that_has_taken_the_place_of_the_picked_one_is_left_alone():
+    first = small_game(theme="orchard")
+    screen = showing([screenshot(small_game(theme="ivory"))])
+    assert Scout(screen, Options(chosen=picked(screenshot(first), first.window)), list).candidates() == []

@@ -9,10 +9,10 @@ from autoplayer.errors import BadInput
 from autoplayer.game.board import OBSTACLE, Board
 from autoplayer.game.rules import Rules, after, is_legal
 from autoplayer.game.shift import Shift, shifted
-from autoplayer.game.text import parse_board
 from autoplayer.practice.deal import shuffle
 from autoplayer.practice.level import Level
 from autoplayer.practice.settings import GROUPS, KINDS, Settings
+from tests.support.boards import parse_board
 
 
 def wins(board, solution, rules):

@@ -9,12 +9,11 @@ from hypothesis import given, strategies
 from autoplayer.errors import BadInput
 from autoplayer.game.board import Board
 from autoplayer.game.rules import Rules, after, is_legal
-from autoplayer.game.text import parse_board
 from autoplayer.solver import Verdict, ordering, pairs, solve
 from autoplayer.solver.clauses import Clauses
 from autoplayer.solver.effort import Effort
 from autoplayer.solver.search import search
-from tests.support.boards import RULE_SETS, boards, can_be_won, deal, played
+from tests.support.boards import RULE_SETS, boards, can_be_won, deal, parse_board, played
 
 AMPLE = 60
 

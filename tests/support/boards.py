@@ -8,6 +8,7 @@ from hypothesis import strategies
 from autoplayer.game.board import Board, Cell, Move
 from autoplayer.game.rules import Rules, after, is_legal, legal_moves
 from autoplayer.game.shift import Shift
+from autoplayer.game.text import read_typed
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
@@ -65,3 +66,7 @@ def played(board, moves, rules):
 
 
 RULE_SETS = [Rules(lane, shift) for shift in Shift for lane in (True, False)]
+
+
+def parse_board(text):
+    return read_typed(text).board

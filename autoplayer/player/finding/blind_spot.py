@@ -1,10 +1,9 @@
 """Keeping the caller's own window, which may show a drawing of the board, out of sight."""
 
-import math
 from collections.abc import Sequence
 
 from autoplayer.devices import Screen, Shot
-from autoplayer.geometry import Point, Region
+from autoplayer.geometry import Region
 from autoplayer.player.controls import Controls
 
 
@@ -21,7 +20,5 @@ class BlindSpot:
         shot = self._screen.grab(area)
         for place in self._controls.kept_out:
             if part := place.overlap(shot.area):
-                left, top = shot.to_pixel(Point(part.x, part.y))
-                right, bottom = shot.to_pixel(Point(part.right, part.bottom))
-                shot.frame[int(top) : math.ceil(bottom), int(left) : math.ceil(right)] = 0
+                shot.part(part)[:] = 0
         return shot

@@ -41,7 +41,7 @@ class GameArea:
             wanted = wanted.joined(dialogs) if wanted and shown == self.window.area else shown
             limits = [part for limit in limits if (part := limit.overlap(shown))]
         parts = filter(None, (limit.overlap(wanted or limit) for limit in limits))
-        return max(parts, key=lambda part: part.width * part.height, default=None)
+        return max(parts, key=lambda part: part.size, default=None)
 
     def grab(self) -> Shot | None:
         region = self.region()

@@ -13,13 +13,14 @@ from autoplayer.player.finding.identity import Identity
 from autoplayer.player.finding.relocation import find_again
 from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.learning.groups import as_pictures
-from autoplayer.player.options import Options
+from autoplayer.player.options import Chosen, Options
+from autoplayer.vision.tracker import Tracker
 
 
 class Scout:
     def __init__(self, screen: Screen, options: Options, windows: Windows) -> None:
         self._finder, self._screen, self._windows = Finder(screen, options), screen, windows
-        self._chosen = options.chosen_board
+        self._chosen = options.chosen
         self._game: Identity | None = None
         self._rejected: list[Region] = []
         self._stranger: Board | None = None
@@ -55,7 +56,7 @@ class Scout:
             in_window = filter(game.may_own, self._sightings())
             sightings = [each for each in in_window if game.may_deal(each) or game.has_tiles_of(each)]
         elif self._chosen:
-            sightings = [each for each in self._sightings() if each.area.overlap(self._chosen)]
+            sightings = self._of_the_chosen_game(self._chosen)
         else:
             sightings = list(self._finder.sightings())
         return sorted(sightings, key=lambda each: not each.reading.confident)
@@ -81,6 +82,16 @@ class Scout:
                 self._stranger = sighting.reading.board
                 return sighting if belief.is_settled or self._stranger == before else None
         return None
+
+    def _of_the_chosen_game(self, chosen: Chosen) -> list[Sighting]:
+        """It may have gone on to another level since it was picked. Only a window can vouch for new tiles."""
+        seen = Sighting(chosen.shot, chosen.reading)
+        labeller = Tracker.learn(
+            chosen.shot.frame, chosen.reading.lattice, seen.board, chosen.reading.doubtful
+        ).labeller
+        game = Identity(self._windows, chosen.window, labeller, seen)
+        in_place = (each for each in self._sightings() if each.area.overlap(chosen.area))
+        return [each for each in in_place if game.has_tiles_of(each) or (chosen.window and game.may_deal(each))]
 
     def _sightings(self) -> list[Sighting]:
         sightings = self._finder.sightings(most=BOARDS_IN_SIGHT)
