@@ -84,8 +84,8 @@ def test_a_correction_wins_the_game_and_is_recognised_after_a_restart():
                 window.click("Start")
                 window.await_words("Open the report")
             assert "won" in events()
-        with practice_window(*SMALL, "--seed", 2), app_window() as window:
-            window.await_words("It remembers this game. It will click these 24 tiles")
+        with practice_window(*SMALL, "--cols", 10), app_window() as window:
+            window.await_words("It remembers this game. It will click these 40 tiles")
 
 
 def test_at_twice_the_size_and_in_chinese_nothing_is_cut_and_a_dropped_screenshot_is_planned(tmp_path):
@@ -107,7 +107,7 @@ def test_at_twice_the_size_and_in_chinese_nothing_is_cut_and_a_dropped_screensho
 
 def test_it_finds_a_board_that_opens_behind_it_and_keeps_a_hint_in_sight():
     with live_display(window_manager=True), app_window() as window:
-        window.await_words("Open your game")
+        window.await_words("No board yet")
         xdotool("sleep", 2)
         with practice_window("--seed", 1, "--rows", 10, "--cols", 18, "--tile-size", 62):
             window.await_words("these 180 tiles")

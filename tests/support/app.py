@@ -32,7 +32,11 @@ class Window:
         return any(words in widget["text"] for widget in self.widgets())
 
     def await_words(self, words):
-        wait_for(lambda: self.says(words), repr(words))
+        try:
+            wait_for(lambda: self.says(words), repr(words))
+        except AssertionError as error:
+            error.add_note(f"The window says {[widget['text'] for widget in self.widgets()]}")
+            raise
 
     def cut_off(self):
         return [widget["text"] for widget in self.widgets() if widget["cut"]]

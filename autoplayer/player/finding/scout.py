@@ -21,6 +21,7 @@ class Scout:
     def __init__(self, screen: Screen, options: Options, windows: Windows) -> None:
         self._finder, self._screen, self._windows = Finder(screen, options), screen, windows
         self._chosen = options.chosen
+        self._finder.game_is_known = options.chosen is not None
         self._game: Identity | None = None
         self._rejected: list[Region] = []
         self._stranger: Board | None = None
