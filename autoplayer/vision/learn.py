@@ -44,12 +44,13 @@ def sort_cells(frame: Frame, lattice: Lattice, places: Indices) -> Sorted:
 
 def _sort_all(frame: Frame, lattice: Lattice, places: Indices, *, whole: bool) -> Sorted:
     cells, offsets = lined_up(Cropper(frame, lattice), places)
-    twins = Twins(cells, places)
+    inside = on_lattice(places, lattice)
+    twins = Twins(cells, places, inside)
     if twins.noise.see_through:  # Blur mixes the background into a thin sprite, and many games need none.
-        sharp = Twins(Features.of(Cropper(frame, lattice, sharp=True).cut(places)), places)
+        sharp = Twins(Features.of(Cropper(frame, lattice, sharp=True).cut(places)), places, inside)
         if sharp.best_shared.sum() > _AS_MUCH_SHARED * twins.best_shared.sum():
             twins, offsets = sharp, np.zeros_like(offsets)
-    counted = twins.paired & on_lattice(places, lattice)
+    counted = twins.paired & inside
     clusters = _clustered(twins, twins.ranked[:, :1], counted, whole)
     if twins.noise.see_through:  # Two twins give a truer mask than one.
         clusters = _clustered(twins, twins.two_best(clusters.labels), counted, whole)

@@ -37,8 +37,9 @@ _OF_USUAL_FOR_A_TILE, _OF_USUAL_BY_CHANCE = 0.2, 0.06
 class Twins:
     """Cheap measures name a few candidates for each cell. The picture that they share with it ranks them."""
 
-    def __init__(self, cells: Features, places: Indices) -> None:
-        self.cells = cells
+    def __init__(self, cells: Features, places: Indices, inside: Mask) -> None:
+        """The cells that are not `inside` lie in the ring around the lattice."""
+        self.cells, self._inside = cells, inside
         self._steepness = steepness(cells.colours)
         self._figure = _unlike_rim(cells.colours)
         shared = np.full((len(cells), len(cells)), -1, np.float32)
@@ -76,7 +77,8 @@ class Twins:
 
     @cached_property
     def noise(self) -> Noise:
-        chosen = self.paired if self.paired.any() else ~self.paired
+        """Buttons and counters in the ring resemble each other without being twins, and may outnumber the tiles."""
+        chosen = next(cells for cells in (self.paired & self._inside, self.paired, ~self.paired) if cells.any())
         return Noise.between(self.cells.colours[chosen], self.cells.colours[self.best[chosen]])
 
     @property

@@ -1,10 +1,13 @@
 """Reading the cells of a lattice that is known."""
 
 from dataclasses import replace
+from itertools import product
 
+import cv2
 import numpy as np
 import pytest
 
+from autoplayer.game.board import Cell
 from autoplayer.geometry import Pixel
 from autoplayer.vision.boards import read_whole
 from autoplayer.vision.survey import read_cells
@@ -41,3 +44,15 @@ def test_a_lattice_that_is_off_the_pictures_is_moved_onto_them():
     scene = draw_scene(Recipe())
     off = replace(scene.lattice, first=Pixel(scene.lattice.first.x + 12, scene.lattice.first.y))
     assert_exact(scene, read_whole(scene.frame, off))
+
+
+def test_buttons_around_a_small_board_put_none_of_its_tiles_in_doubt(sample):
+    for seed in sample(2, 4):
+        scene = draw_scene(Recipe(rows=4, cols=4, pitch=60, copies=2, art="characters"), seed)
+        frame = scene.frame.copy()
+        for row, col in product((-1, 4), range(-1, 5)):
+            x, y = map(round, scene.lattice.centre(Cell(row, col)))
+            cv2.rectangle(frame, (x - 28, y - 20), (x + 28, y + 20), (255, 255, 255), -1)
+            cv2.rectangle(frame, (x - 28, y - 20), (x + 28, y + 20), (0, 180, 230), 3)
+            cv2.putText(frame, f"{(row + 2) * (col + 7) * 37 % 90 + 10}", (x - 18, y + 8), 0, 0.8, (0, 0, 0), 2)
+        assert_exact(scene, read_cells(frame, scene.lattice))
