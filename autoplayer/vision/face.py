@@ -58,6 +58,13 @@ class Face:
         errors = np.minimum(squared(cells.colours[:, lines] - self.outline[lines]), self.outline_weights[lines])
         return np.asarray(errors.sum(axis=1) < _OUTLINE_ERROR * self.outline_weights.sum())
 
+    def edged(self, cells: Features) -> Mask:
+        """Which cells have lines where the tiles do, or stronger ones: the background shows beside a lone tile."""
+        lines = self.outline_weights > 0
+        weights, contrasts = self.outline_weights[lines], squared(cells.colours[:, lines] - _plain_face(self.outline))
+        missing = np.square(np.clip(np.sqrt(weights) - np.sqrt(contrasts), 0, None))
+        return np.asarray(missing.sum(axis=1) < _OUTLINE_ERROR * weights.sum())
+
     def blank(self, cells: Features) -> Mask:
         """Which cells have the tiles' outline around the colour of their face."""
         gaps = squared(pooled(cells.colours, SIZE // 3)[:, 1, 1] - _plain_face(self.outline))

@@ -95,7 +95,7 @@ class Labeller:
     def label(self, cells: Features) -> Labels:
         far = self._matcher.distances(cells)
         if self._in_outline.any():  # A white page has the colour of a blank tile, but not its outline.
-            far[np.ix_(~self._face.outlined(cells), self._in_outline)] = np.inf
+            far[np.ix_(~self._face.edged(cells), self._in_outline)] = np.inf
         details = detail(cells.colours)[:, None]
         pictured = self._details >= FAINTEST_PICTURE
         far[pictured & (details < FADED * self._details)] = np.inf

@@ -145,3 +145,21 @@ def test_a_blank_tile_whose_rim_has_changed_can_still_be_made_out():
     cv2.rectangle(frame, (round(x - across), round(y - down)), (round(x + across), round(y + down)), (40, 0, 90), 3)
     changed = tracker.look(frame)
     assert (changed.plain[blank], changed.possible[blank][scene.board[blank]]) == (False, True)
+
+
+def test_a_blank_tile_is_still_read_when_its_neighbours_go_and_the_table_shows_at_its_rim():
+    scene = draw_scene(Recipe(art="mahjong", face="grid", blank=True, rows=8, cols=10))
+    frame, half = scene.frame.copy(), round(scene.lattice.pitch_x / 2)
+    centres = {cell: np.round(scene.lattice.centre(cell)).astype(int) for cell in scene.board.tiles()}
+    blank = next(cell for cell, kind in scene.board.tiles().items() if kind == 1)
+    for centre in centres.values():  # Only a faint seam parts the tiles.
+        face = scene.frame[centres[blank][1], centres[blank][0]].tolist()
+        cv2.rectangle(frame, centre - half, centre + half - 1, face, 7)
+    for centre in centres.values():
+        cv2.rectangle(frame, centre - half, centre + half - 1, (170, 170, 170))
+    tracker = Tracker.learn(frame, scene.lattice, scene.board)
+    (x, y), alone = centres[blank], np.full_like(frame, (30, 110, 30))
+    tile = np.s_[y - half + 1 : y + half - 1, x - half + 1 : x + half - 1]
+    alone[tile] = frame[tile]
+    assert np.argwhere(tracker.look(alone).kinds == 1).tolist() == [list(blank)]
+    assert (tracker.look(np.full_like(frame, face)).kinds == COVERED).all()
