@@ -24,6 +24,7 @@ from autoplayer.vision.lattice import Lattice
 _NOISE_LEVELS = 3
 _LEAST_CHANGE = 4.0  # Root mean square, in levels. A thin outline around a tile gives about three times that.
 _SAME_PIXEL_LEVELS = 8
+_FEW_TILES = 7  # Highlights can change most of so few, but only noise changes them all.
 _REACH_CELLS, _REACH_PIXELS = 0.57, 3  # From the centre of a cell to the last pixel that the blur brings into its crop.
 
 
@@ -51,7 +52,8 @@ class View:
         others[cell] = False
         sample = np.argwhere(others)[:: 1 + others.sum() // 12].tolist()
         changes = [_difference(self.crops[row, col], since.crops[row, col]) for row, col in sample]
-        noise = median(changes) if len(changes) > 2 else 0.0
+        usual = median if others.sum() > _FEW_TILES else min
+        noise = usual(changes) if len(changes) > 2 else 0.0
         return _difference(self.crops[cell], since.crops[cell]) > _LEAST_CHANGE + 2.5 * noise
 
     def keeps_highlight(self, cell: Cell, unlit: "View", lit: "View") -> bool:

@@ -163,3 +163,15 @@ def test_a_blank_tile_is_still_read_when_its_neighbours_go_and_the_table_shows_a
     alone[tile] = frame[tile]
     assert np.argwhere(tracker.look(alone).kinds == 1).tolist() == [list(blank)]
     assert (tracker.look(np.full_like(frame, face)).kinds == COVERED).all()
+
+
+def test_a_faint_selection_is_seen_though_most_of_the_last_tiles_have_changed_too():
+    scene = draw_scene(Recipe(left=2 / 30))
+    tracker = Tracker.learn(scene.frame, scene.lattice, scene.board)
+    before, frame = tracker.look(scene.frame), scene.frame.copy()
+    unlit, *lit = scene.board.tiles()
+    for cell in lit:
+        frame[box(scene, cell, cell)] = frame[box(scene, cell, cell)].clip(6) - 6
+    view = tracker.look(frame)
+    assert all(view.plain[cell] and view.changed(cell, before) for cell in lit)
+    assert not view.changed(unlit, before)
