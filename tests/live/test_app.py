@@ -1,5 +1,6 @@
 """The real window under a real mouse. The verdicts are the practice game's."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -130,6 +131,16 @@ def test_a_button_that_is_shown_is_saved_and_play_goes_on_from_it():
         assert [button.role for button in load_pack("autoplayer-practice-1").buttons] == ["next"]
         window.await_words("Open the report")
         assert events().count("won") == 2
+
+
+def test_a_desktop_that_cannot_be_captured_is_explained_and_leaves_the_rest_usable(monkeypatch):
+    with live_display(window_manager=True):
+        monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")  # With no portal to ask.
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={os.environ['AUTOPLAYER_HOME']}/no-bus")
+        with app_window() as window:
+            window.await_words("portal")
+            window.click("简体中文")
+            window.await_words("自检")
 
 
 def test_the_example_with_its_own_screen_and_tap_wins():

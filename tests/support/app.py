@@ -88,6 +88,10 @@ def _described(widget):
                 "enabled": not hasattr(child, "instate") or not child.instate(["disabled"]),
                 "cut": child.winfo_width() < child.winfo_reqwidth() or child.winfo_height() < child.winfo_reqheight(),
             }
+        for item in child.find_all() if child.winfo_class() == "Canvas" else ():
+            if child.type(item) == "text":
+                cut = child.bbox(item)[1] < 0
+                yield {"text": child.itemcget(item, "text"), "centre": None, "enabled": False, "cut": cut}
         yield from _described(child)
 
 
