@@ -1,15 +1,23 @@
 """Which of the boards in sight a run may play."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 
 from autoplayer.devices import Shot, bounds
+from autoplayer.game.board import Board
+from autoplayer.game.rules import Rules
 from autoplayer.geometry import Region
-from autoplayer.player.finding.scout import Scout
+from autoplayer.player.finding.finder import Sighting
+from autoplayer.player.finding.scout import Scout, _tells_more
+from autoplayer.player.knowledge import Knowledge
 from autoplayer.player.options import Chosen, Options
+from autoplayer.player.probation import Probation
+from autoplayer.player.profile import Profile
 from autoplayer.render.overlay import cell_box
 from autoplayer.vision.reader import read_board
+from autoplayer.vision.reading import Reading
 from tests.support.games import screenshot, small_game, true_lattice
 
 
@@ -55,3 +63,21 @@ def test_another_board_that_has_taken_the_place_of_the_picked_one_is_left_alone(
     first = small_game(theme="orchard")
     screen = showing([screenshot(small_game(theme="ivory"))])
     assert Scout(screen, Options(chosen=picked(screenshot(first), first.window)), list).candidates() == []
+
+
+def test_twins_in_a_toolbar_below_a_dead_end_are_not_the_rest_of_the_deal():
+    desktop = small_game(rows=4, cols=6)
+    scout = Scout(desktop, Options(), list)
+    opening = scout.candidates()[0].open(desktop)
+    ours, lattice = opening.board, opening.sighting.reading.lattice
+    rules = opening.rule_beliefs(Rules(), Options(), print)
+    known = Knowledge(opening, rules, Profile(), Probation(passed=True), desktop.now(), print)
+    known.taken = 1
+    known.looked(opening.capture.look(), desktop.now() + 1)
+
+    def tells_more(row):
+        reading = Reading(Board.of([*ours.grid, row]), replace(lattice, rows=lattice.rows + 1))
+        return _tells_more(Sighting(opening.sighting.shot, reading), opening.capture, known)
+
+    assert not tells_more([20, 21, 22, 22, 20, 21])
+    assert tells_more([1, 1, 2, 2, 3, 3])

@@ -16,6 +16,8 @@ from autoplayer.player.learning.groups import as_pictures
 from autoplayer.player.options import Chosen, Options
 from autoplayer.vision.tracker import Tracker
 
+_ROUNDING_POINTS = 1
+
 
 class Scout:
     def __init__(self, screen: Screen, options: Options, windows: Windows) -> None:
@@ -75,7 +77,7 @@ class Scout:
         game, belief = self._game, known.belief
         assert game  # A board in play was adopted.
         moved = None if belief.is_settled else find_again(self._finder, game.first, capture, known)
-        if moved and moved.area != capture.area:
+        if moved and np.abs(np.subtract(moved.area, capture.area)).max() > _ROUNDING_POINTS:
             return moved
         before, self._stranger = self._stranger, None
         for sighting in filter(game.may_own, self._sightings()):
@@ -107,6 +109,10 @@ def _tells_more(sighting: Sighting, capture: BoardCapture, known: Knowledge) -> 
         just_cleared = {cell for pair in belief.recent for cell in pair.move}  # Their ground may not be known yet.
         cleared = {cell for cell in bare | just_cleared if belief.expected[cell] == EMPTY}
         fresh = fresh.without(cell for cell in fresh.tiles() if capture.cell_at(sighting.point(cell)) in cleared)
+    if belief.is_settled and known.taken:  # The rest of a deal has twins on our board. A toolbar has none.
+        tiles = fresh.tiles()
+        ours = {kind for cell, kind in tiles.items() if known.dealt.holds(capture.cell_at(sighting.point(cell)))}
+        fresh = fresh.without(cell for cell, kind in tiles.items() if kind not in ours)
     more = int(np.count_nonzero(fresh.grid) - np.count_nonzero(belief.expected.grid))
     if not sighting.reading.confident:
         return sighting.playable and more > 2
