@@ -170,7 +170,7 @@ class Belief:
         settled = Hypothesis(Change.NONE, confirmed.board, hidden=confirmed.hidden)
         belief = replace(self, board=confirmed.board, best=settled, support={})
         if confirmed.change is not Change.NOT_TAKEN:
-            belief = replace(belief, selection=replace(self.selection, calm=self.view, strangers=frozenset()))
+            belief = replace(belief, selection=replace(self.selection, calm=self.view, seemed_selected=frozenset()))
         if confirmed.change is Change.TAKEN:
             return replace(
                 belief, pairs=self.pairs[confirmed.taken :], answered=max(self.answered - confirmed.taken, 0)

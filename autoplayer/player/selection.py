@@ -62,7 +62,7 @@ class Selection:
     """A pair has failed, and the screen has not yet been read with the pointer parked."""
     calm: View | None = None
     """The board as the last pair left it."""
-    strangers: frozenset[Cell] = frozenset()
+    seemed_selected: frozenset[Cell] = frozenset()
     """Tiles that have seemed selected since then, though we never clicked them. A hint may look so too."""
 
     @property
@@ -113,7 +113,7 @@ class Selection:
         if self.unsure:
             if self.pointer is not None or (self.unlit and now - self.pointer_since < profile.answer_seconds):
                 return self, None
-            looked = replace(self, unsure=False)._with_stranger(view, board)
+            looked = replace(self, unsure=False)._with_unclicked(view, board)
             return replace(looked, lit_since=dict.fromkeys(looked.unlit, -math.inf))._read(view, profile, now), None
         click = self.awaited
         if self.pointer and self.pointer == (click.cell if click else self.cell):
@@ -134,7 +134,7 @@ class Selection:
         seen_at = max(read.lit_since.get(click.cell, now), self.clicked_at)
         held = self.cell if self.cell and self._is_lit(self.cell, view, profile) else None
         if not worked and selecting and not held:
-            read = read._with_stranger(view, board) if profile.shows_selection else replace(read, cell=click.cell)
+            read = read._with_unclicked(view, board) if profile.shows_selection else replace(read, cell=click.cell)
         return replace(read, awaited=None), Answer(click, self.clicked_at, seen_at, worked, held)
 
     def _read(self, view: View, profile: Profile, now: float) -> "Selection":
@@ -169,10 +169,10 @@ class Selection:
     def _is_lit(self, cell: Cell, view: View, profile: Profile) -> bool:
         return not (profile.bold and view.plain[cell]) and is_lit(view, cell, self.unlit.get(cell))
 
-    def _with_stranger(self, view: View, board: Board) -> "Selection":
+    def _with_unclicked(self, view: View, board: Board) -> "Selection":
         """One tile alone that has become highlighted may be selected, though we never clicked it."""
         highlighted = of_own_picture(view.fits, board) & ~view.plain & (self.calm.plain if self.calm else True)
         lit = [cell for cell in cells_of(highlighted) if cell != self.pointer]
-        if len(lit) != 1 or lit[0] in self.strangers:
+        if len(lit) != 1 or lit[0] in self.seemed_selected:
             return self
-        return replace(self, unlit={lit[0]: self.calm, **self.unlit}, strangers=self.strangers | {lit[0]})
+        return replace(self, unlit={lit[0]: self.calm, **self.unlit}, seemed_selected=self.seemed_selected | {lit[0]})

@@ -89,8 +89,6 @@ class Fault(StrEnum):
 
 DESKTOP_FAULTS = frozenset({Fault.STUCK_POINTER, Fault.PERSON, Fault.BLACK_FRAMES})
 """These act on the pointer or on the capture, which only the simulated desktop can do."""
-FATAL_FAULTS = frozenset({Fault.STUCK_POINTER, Fault.IGNORED_CLICKS})
-"""No player can win through these."""
 
 
 @dataclass(frozen=True)

@@ -164,11 +164,6 @@ class SimulatedDesktop:
         left, top, _, _ = self._in_pixels(self.window)
         return Pixel(left + x, top + y)
 
-    def button_picture(self, button: str) -> Frame:
-        """What a user would cut out of a screenshot to show `play` this button."""
-        inset = round(widgets.BUTTON_RADIUS * self._scale / 2)
-        return widgets.button(button, self._scale).colour[inset:-inset, inset:-inset].copy()
-
     def _place_window(self) -> None:
         width, height = (math.ceil(pixels / self._scale) for pixels in self._full_size[2:])
         spare_x = self._desktop.width - width

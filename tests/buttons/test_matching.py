@@ -6,7 +6,7 @@ from autoplayer.buttons.matching import find_picture, is_findable
 from autoplayer.buttons.shapes import button_at
 from autoplayer.geometry import Pixel
 from autoplayer.practice.layout import Button
-from tests.support.games import screenshot, small_game
+from tests.support.games import button_picture, screenshot, small_game
 from tests.support.practice import play_until
 
 
@@ -16,7 +16,7 @@ def end_screen():
     desktop = small_game(levels=2)
     play_until(desktop)
     x, y = desktop.game.layout.button(Button.NEXT).centre
-    return screenshot(desktop), desktop.button_picture(Button.NEXT), (desktop.window.x + x, desktop.window.y + y)
+    return screenshot(desktop), button_picture(Button.NEXT), (desktop.window.x + x, desktop.window.y + y)
 
 
 @pytest.mark.parametrize("scale", [0.5, 0.67, 0.98, 1, 1.02, 1.25, 1.6, 2])
@@ -29,7 +29,7 @@ def test_a_button_is_found_from_half_to_double_size(end_screen, scale):
 def test_a_greyed_button_or_one_with_other_words_is_not_it(end_screen):
     frame, picture, _ = end_screen
     assert find_picture(frame // 2, picture) is None
-    assert find_picture(frame, small_game().button_picture("Install")) is None
+    assert find_picture(frame, button_picture("Install")) is None
     assert find_picture(screenshot(small_game()), picture) is None
     assert find_picture(picture[:5], picture) is None
 

@@ -16,10 +16,19 @@ from autoplayer.player.policy import Policy
 from autoplayer.player.session import Session
 from autoplayer.practice.engine import SURPRISE_SECONDS
 from autoplayer.practice.layout import Button
-from autoplayer.practice.settings import FATAL_FAULTS, Fault
+from autoplayer.practice.settings import Fault
 from autoplayer.practice.simulated import SimulatedDesktop
 from autoplayer.vision.labeller import Labeller
-from tests.support.games import SURVIVABLE_FAULTS, assert_won, lost_deal, play, random_settings, shown, small_game
+from tests.support.games import (
+    FATAL_FAULTS,
+    SURVIVABLE_FAULTS,
+    assert_won,
+    lost_deal,
+    play,
+    random_settings,
+    shown,
+    small_game,
+)
 from tests.support.samples import some_of
 
 pytestmark = pytest.mark.usefixtures("without_ocr")

@@ -11,6 +11,7 @@ from autoplayer.geometry import Point, Region
 from autoplayer.practice.layout import Button
 from autoplayer.practice.settings import Fault, Settings
 from autoplayer.practice.simulated import SimulatedDesktop
+from tests.support.games import button_picture
 from tests.support.practice import click, click_at, look, play_until, point_at, press_button
 
 
@@ -139,7 +140,7 @@ def test_a_buttons_picture_matches_the_screen_exactly(scale):
     desktop = small(scale, levels=2)
     play_until(desktop)
     frame = look(desktop)
-    errors = {b: cv2.matchTemplate(frame, desktop.button_picture(b), cv2.TM_SQDIFF_NORMED).min() for b in Button}
+    errors = {b: cv2.matchTemplate(frame, button_picture(b, scale), cv2.TM_SQDIFF_NORMED).min() for b in Button}
     assert errors.pop(Button.NEXT) < 1e-4
     assert min(errors.values()) > 0.05
 

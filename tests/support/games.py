@@ -6,12 +6,15 @@ from autoplayer.game.board import Cell
 from autoplayer.game.shift import Shift
 from autoplayer.player.options import Options
 from autoplayer.player.session import Session
-from autoplayer.practice.settings import FATAL_FAULTS, Fault, OddSlide, Selection, Settings, Theme
+from autoplayer.practice.art import widgets
+from autoplayer.practice.settings import Fault, OddSlide, Selection, Settings, Theme
 from autoplayer.practice.simulated import SimulatedDesktop
 from autoplayer.solver import Verdict, solve
 from autoplayer.vision.lattice import Lattice
 from autoplayer.vision.pack.model import KnownButton, named_picture
 
+FATAL_FAULTS = frozenset({Fault.STUCK_POINTER, Fault.IGNORED_CLICKS})
+"""No player can win through these."""
 SURVIVABLE_FAULTS = [fault for fault in Fault if fault not in FATAL_FAULTS]
 
 
@@ -24,9 +27,16 @@ def play_in_window(desktop, tell=lambda _: None, **options):
     return Session(desktop, desktop, desktop, Options(**options), tell, desktop.windows).run()
 
 
+def button_picture(label, scale=1):
+    """What a user would cut out of a screenshot to show `play` this button."""
+    inset = round(widgets.BUTTON_RADIUS * scale / 2)
+    return widgets.button(label, scale).colour[inset:-inset, inset:-inset].copy()
+
+
 def shown(desktop, *labels, role=None):
     """The buttons as a user gives them with --next."""
-    return [KnownButton(role, label, named_picture("button", desktop.button_picture(label))) for label in labels]
+    scale = desktop.game.layout.scale
+    return [KnownButton(role, label, named_picture("button", button_picture(label, scale))) for label in labels]
 
 
 def assert_won(desktop, result):
