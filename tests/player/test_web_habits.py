@@ -170,3 +170,21 @@ def test_a_tile_that_only_looks_selected_is_clicked_again_and_teaches_no_rule():
     assert_won(desktop, play(desktop, events.append, pace_seconds=0.6))
     assert desktop.stained
     assert not any("sorting" in event.text for event in events if isinstance(event, Said))
+
+
+class Hanging(Filtered):
+    """It takes no click once so many tiles are left."""
+
+    def __init__(self, desktop, tiles):
+        super().__init__(desktop)
+        self.tiles = tiles
+
+    def press(self, *, secondary=False):
+        if len(self.board.tiles()) > self.tiles:
+            self._desktop.press(secondary=secondary)
+
+
+@pytest.mark.parametrize("tiles", [2, 4])
+def test_last_tiles_that_take_no_click_are_no_obstacles_on_a_cleared_board(tiles, short_game):
+    desktop = Hanging(short_game(seed=1), tiles)
+    assert (play(desktop).outcome, len(desktop.board.tiles())) == ("stuck", tiles)

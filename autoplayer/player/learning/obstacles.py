@@ -36,7 +36,8 @@ class ObstacleBeliefs:
         self.set_aside |= dict.fromkeys(cells_showing(board, picture), pairs + 1)
         self.suspects.insert(0, picture)
         self.lit.discard(picture)  # A spark may have lit it.
-        last_chance = len(set(map(picture_of, board.counts()))) <= 2
+        # Never the last picture: a game that has stopped answering would pass for won.
+        last_chance = len(set(map(picture_of, board.counts()))) == 2
         return self._unlit_at.setdefault(picture, pairs) < pairs or last_chance
 
     def wall_off(self, board: Board, picture: int) -> Board:
