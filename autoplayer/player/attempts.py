@@ -18,8 +18,8 @@ class Attempts:
     refusals_since_search: int = 0
     pair_stayed: bool = False
     """Then the game cannot be busy with the last pair."""
-    ignored: Counter[Cell] = field(default_factory=Counter)
-    """Clicks that did not select each tile."""
+    ignored: Counter[int] = field(default_factory=Counter)
+    """Clicks that did not select a tile, for each picture."""
     unexplained: int = 0
     """Failures for which no haste of ours is to blame."""
     clicked: bool = False

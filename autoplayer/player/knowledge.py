@@ -15,13 +15,12 @@ from autoplayer.player.finding.finder import Opening
 from autoplayer.player.learning.groups import as_pictures, picture_of
 from autoplayer.player.learning.rule_beliefs import RuleBeliefs, rarities
 from autoplayer.player.probation import Probation
-from autoplayer.player.profile import Highlight, Profile, Purpose
+from autoplayer.player.profile import LONGEST_BUSY_SECONDS, Highlight, Profile, Purpose
 from autoplayer.player.selection import Answer, Click, Selection
 from autoplayer.vision.cells import Mask
 from autoplayer.vision.tracker import View
 
 _SURE_OF_SILENCE = 0.003
-_BUSY_SECONDS = 1.2  # So soon after a pair, it may be the whole game that ignores clicks.
 _MOST_HIDDEN_FOR_A_LESSON = 2  # With more, a dialog may have taken the click.
 _FEW_GAPS = 3
 _MOST_REFUSED_HUNCHES = 3  # Rare pictures may only fill up the deal, and refusals can cost lives.
@@ -253,6 +252,7 @@ class Knowledge:
             profile.right_click_deselects |= purpose is Purpose.DESELECT_BY_RIGHT_BUTTON
         elif answer.held_by and not answer.worked:
             attempts.deselections, self.intent = attempts.deselections + 1, None
+            profile.second_click_has_failed |= purpose is Purpose.DESELECT
             if attempts.deselections < _DESELECTIONS_OF_NO_SELECTION:
                 attempts.alive_at = self.belief.seen_at
             if attempts.deselections % _DESELECTIONS_OF_NO_SELECTION == 0:
@@ -263,11 +263,11 @@ class Knowledge:
             self._ignored(answer)
 
     def _selected(self, answer: Answer) -> None:
-        belief, attempts, cell = self.belief, self.attempts, answer.click.cell
+        attempts, picture = self.attempts, picture_of(self.belief.expected[answer.click.cell])
         self.profile.selected(answer.seen_at - answer.clicked_at)
-        self.profile.dropped(attempts.unexplained if attempts.ignored.pop(cell, 0) else 0)
+        self.profile.dropped(attempts.unexplained if attempts.ignored.pop(picture, 0) else 0)
         attempts.failures_in_a_row = attempts.unexplained = 0
-        self.obstacles.lit.add(picture_of(belief.expected[cell]))
+        self.obstacles.lit.add(picture)
 
     def _ignored(self, answer: Answer) -> None:
         """A tile that stays unlit is left for later. If that happens again once the game has moved on, it is none."""
@@ -278,18 +278,19 @@ class Knowledge:
         if answer.click.haste.pipelined:
             return
         attempts.failures, attempts.failures_in_a_row = attempts.failures + 1, attempts.failures_in_a_row + 1
-        attempts.ignored[cell] += 1
+        picture = picture_of(belief.board[cell])
+        attempts.ignored[picture] += 1
         after_pair = answer.clicked_at - belief.last_pair_at
-        if attempts.ignored[cell] < self.profile.tries_to_be_sure(_SURE_OF_SILENCE) or after_pair < _BUSY_SECONDS:
+        if attempts.ignored[picture] < self.profile.tries_to_be_sure(_SURE_OF_SILENCE) or after_pair < LONGEST_BUSY_SECONDS:
             return
         attempts.unexplained = 0
-        del attempts.ignored[cell]
+        del attempts.ignored[picture]
         if (
             self.obstacles.stayed_unlit(belief.board, cell, self.taken)
             and belief.best
             and belief.best.hidden <= _MOST_HIDDEN_FOR_A_LESSON
         ):
-            self._learned(self.rules.with_obstacle(belief.board, picture_of(belief.board[cell])))
+            self._learned(self.rules.with_obstacle(belief.board, picture))
 
     def _learned(self, board: Board) -> None:
         self.belief, self.intent = self.belief.corrected(board), None

@@ -80,9 +80,7 @@ class Policy:
             return _click(known, Click(cell, Purpose.DESELECT_BY_RIGHT_BUTTON), now)
         if isinstance(target, Cell):
             return _click(known, Click(target, Purpose.SELECT), now)
-        # A highlight is easier to see on a tile that is plain, and that the pointer has not been lying on.
-        easier_first = sorted(target, key=lambda cell: (cell == belief.selection.pointer, not belief.view.plain[cell]))
-        move = target if target == known.intent else Move(*easier_first)
+        move = target if target == known.intent else _in_clicking_order(known, target)
         after_seconds = math.inf if known.attempts.pair_stayed else now - belief.last_pair_at
         haste = Haste(after_seconds, bool(belief.pairs), _is_trusted(known, move, now))
         return _click(known, Click(move.first, Purpose.SELECT, move, haste), now)
@@ -153,6 +151,16 @@ class Policy:
         if known.belief.selection.pointer is None and attempts.searched_at < attempts.stuck_at:
             return Search()
         return self._button(known, Need.FREE_PAIR, attempts.stuck_at, now) or _parked(known, Why.NO_FREE_PAIR)
+
+
+def _in_clicking_order(known: Knowledge, move: Move) -> Move:
+    """After a click that did not show, the twin comes first. That takes the pair if the click did select its tile,
+    which a double click would drop again. Otherwise a highlight is easiest to see on a plain tile away from the pointer.
+    """
+    selection, plain = known.belief.selection, known.belief.view.plain
+    return Move(
+        *sorted(move, key=lambda cell: (cell == selection.last_clicked, cell == selection.pointer, not plain[cell]))
+    )
 
 
 def _while_a_click_is_answered(known: Knowledge, click: Click, now: float) -> Action:

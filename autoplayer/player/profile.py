@@ -10,6 +10,8 @@ from autoplayer.player.busy_time import BusyTime
 
 LONGEST_REMOVAL_SECONDS = 3.0
 LONGEST_BLOCKING_SECONDS = 1.2
+LONGEST_BUSY_SECONDS = 1.2
+"""So soon after a pair, right or wrong, it may be the whole game that ignores clicks."""
 FRAME_SECONDS = 0.04
 """Longer than a frame of any game that is playable."""
 
@@ -91,6 +93,8 @@ class Profile:
         self.refused_hunches = 0
         """Pairs of two different pictures that the game has refused, before it took any."""
         self.deselects_by = Purpose.DESELECT
+        self.second_click_has_failed = False
+        """A tile has stayed selected after another click on it."""
         self.right_click_deselects = False
         self.right_click_opens: bool | None = None
         """Whether it opens something, as a browser's menu. None until it has been tried."""

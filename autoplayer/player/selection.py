@@ -8,7 +8,7 @@ import cv2
 
 from autoplayer.game.board import EMPTY, Board, Cell, Move
 from autoplayer.player.evidence import cells_of, is_lit, of_own_picture
-from autoplayer.player.profile import Haste, Profile, Purpose
+from autoplayer.player.profile import LONGEST_BUSY_SECONDS, Haste, Profile, Purpose
 from autoplayer.vision.tracker import View
 
 _PULSE_SECONDS = 0.12  # A highlight that pulses may look unlit for so long.
@@ -45,6 +45,7 @@ class Selection:
     unlit: Mapping[Cell, View | None] = field(default_factory=dict)
     """The tiles clicked since the last pair, the latest last, each with a look at it from before. None if not ours."""
     awaited: Click | None = None
+    last_clicked: Cell | None = None
     clicked_at: float = -math.inf
     haste: Haste = field(default_factory=Haste)
     """Of the latest click."""
@@ -96,6 +97,7 @@ class Selection:
             self,
             unlit=unlit,
             awaited=click,
+            last_clicked=click.cell,
             clicked_at=now,
             haste=click.haste,
             last_pointer=click.cell,
@@ -125,6 +127,8 @@ class Selection:
         selecting = click.purpose is Purpose.SELECT
         worked = (read.cell == click.cell) == selecting
         seconds = profile.answer_seconds + (self._hover_seconds(profile) if selecting else _PULSE_SECONDS)
+        if click.purpose is Purpose.DESELECT and not profile.second_click_has_failed:
+            seconds = max(seconds, LONGEST_BUSY_SECONDS)  # A game may first show it as a wrong pair.
         if not worked and profile.shows_selection is not False and now - self.clicked_at < seconds:
             return replace(self, lit_since=read.lit_since, lit_at=max(self.lit_at, read.lit_at)), None
         if selecting and not worked and is_lit(view, click.cell, self.unlit.get(click.cell)):  # Faintly, but it lasts.

@@ -188,3 +188,46 @@ class Hanging(Filtered):
 def test_last_tiles_that_take_no_click_are_no_obstacles_on_a_cleared_board(tiles, short_game):
     desktop = Hanging(short_game(seed=1), tiles)
     assert (play(desktop).outcome, len(desktop.board.tiles())) == ("stuck", tiles)
+
+
+class Punishing(Filtered):
+    """It ignores clicks for a second after a wrong pair, and takes a second click on a tile for one."""
+
+    busy_until, clicks_at = None, ()
+
+    def press(self, *, secondary=False):
+        level, cell = self.game.level, self.game.layout.cell_at(self.game.pointer)
+        self.clicks_at += ((cell, self.now(), secondary),)
+        if self.busy_until is None and level.selected == cell:
+            self.busy_until = self.now() + 1
+            self.game.timeline.after(1, self._forgive)
+        elif self.busy_until is None:
+            self._desktop.press(secondary=secondary)
+
+    def _forgive(self):
+        self.busy_until = self.game.level.selected = None
+
+
+def test_a_game_that_is_slow_to_drop_a_selection_gets_no_right_click(short_game):
+    desktop = Punishing(short_game(seed=2, lane=False))
+    assert_won(desktop, play(desktop))
+    assert desktop.refused
+    assert not any(secondary for _, _, secondary in desktop.clicks_at)
+
+
+class Unlit(Filtered):
+    """A selection does not show once few tiles are left."""
+
+    def grab(self, area):
+        level = self.game.level
+        selected, level.selected = level.selected, level.selected if len(self.board.tiles()) > 8 else None
+        shot = self._desktop.grab(area)
+        level.selected = selected
+        return shot
+
+
+def test_a_click_that_did_not_show_is_followed_by_one_on_the_twin(short_game):
+    desktop, events = Unlit(short_game(seed=1)), []
+    play(desktop, events.append, pace_seconds=0.6)
+    assert desktop.levels_won == 1
+    assert not any("obstacle" in event.text for event in events if isinstance(event, Said))
