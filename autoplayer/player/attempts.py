@@ -35,3 +35,8 @@ class Attempts:
     stuck_at: float | None = None
     """When no pair was left."""
     reconsidered: bool = False
+
+    @property
+    def may_miss_clicks(self) -> bool:
+        """One ignored click that our haste explains is no sign of it."""
+        return self.failures > 1 or self.unexplained > 0 or self.pair_stayed

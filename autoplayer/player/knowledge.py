@@ -172,7 +172,7 @@ class Knowledge:
     def _not_taken(self, pairs: tuple[Pair, ...], hidden: int) -> None:
         pair, attempts, profile = pairs[0], self.attempts, self.profile
         self.refused += len(pairs)
-        self.intent = None
+        self.intent, is_first_try = None, not attempts.pair_stayed
         twins = self.rules.groups.match(*(pair.before[cell] for cell in pair.move))  # Else it is no surprise.
         attempts.refusals_since_search, attempts.pair_stayed = attempts.refusals_since_search + twins, True
         self.doubts_first_read |= (
@@ -182,9 +182,10 @@ class Knowledge:
         if hidden > _MOST_HIDDEN_FOR_A_LESSON or profile.blames_the_link(pair.open_seconds):
             return
         if self.rules.is_sure(pair.before, pair.move) and self.probation.passed:
-            if profile.blames_haste(pair.haste, refused=True):
-                return
             lit = is_lit(self.belief.view, pair.move.first, pair.unlit.get(pair.move.first))
+            missed = lit and is_first_try and not pair.haste.pipelined
+            if (missed and profile.missed_a_second_click()) or profile.blames_haste(pair.haste, refused=True):
+                return
             if profile.hovers and pair.highlight is not Highlight.UNLIT and not (attempts.refusals or lit):
                 profile.only_hovered()
         cells = frozenset(pair.move)

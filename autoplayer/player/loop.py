@@ -107,7 +107,8 @@ class BoardLoop:
             run.tell(Chose(belief.view, belief.expected, click.move, known.rules.rule_sets(belief.expected)[0]))
         if click.purpose is Purpose.PAIR and self._end_dialog is None and tile_count(belief.expected) == 2:
             self._end_dialog = EndDialog(run.screen, self.capture.area)
-        start, hold = run.clock.now(), known.profile.gap_seconds / 2
+        start = run.clock.now()
+        hold = known.profile.press_seconds(again=known.attempts.may_miss_clicks)
         if start - decided_at > max(known.profile.look_seconds, 2 * _MOST_POLL_SECONDS):
             return False
         run.pointer.move(self.capture.point(click.cell))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from autoplayer.player.busy_time import BusyTime
+from autoplayer.player.press_length import LONG_PRESS_SECONDS, PressLength
 
 LONGEST_REMOVAL_SECONDS = 3.0
 LONGEST_BLOCKING_SECONDS = 1.2
@@ -83,7 +84,7 @@ class Profile:
         self._looks = deque[float](maxlen=_MEMORY)
         self.others_play = others_play
         """A person takes pairs, so one that goes unasked is no surprise."""
-        self.busy = BusyTime()
+        self.busy, self._presses = BusyTime(), PressLength()
         self.blocking_seconds: float | None = None
         """For how long a taken pair blocks other links. None until a link has been tried through one."""
         self.hovers: bool | None = False if is_touch else None
@@ -109,7 +110,11 @@ class Profile:
     @property
     def gap_seconds(self) -> float:
         """Between arriving and pressing: some games sample the pointer once a frame."""
-        return 0.0 if self._no_gap or self.is_touch else FRAME_SECONDS
+        return 0.0 if (self._no_gap and not self._presses.is_long) or self.is_touch else FRAME_SECONDS
+
+    def press_seconds(self, *, again: bool) -> float:
+        """How long to hold the button down. `again` is for a click after one that the game may have missed."""
+        return LONG_PRESS_SECONDS if (again or self._presses.is_long) and not self.is_touch else self.gap_seconds / 2
 
     @property
     def answer_seconds(self) -> float:
@@ -220,6 +225,7 @@ class Profile:
         self.hovers = bool(self.hovers)
         self.fade_seconds *= 0.95
         self.blocking_seconds = self.blocking_seconds and self.blocking_seconds * _FORGETTING
+        self._presses.pair_went()
         for shortcut in (self._no_gap, self._trusting, self._at_once, self._by_the_clock):
             shortcut.pair_went()
 
@@ -246,6 +252,15 @@ class Profile:
             return True
         self._no_gap.fail()
         return haste.pipelined or haste.trusted
+
+    def missed_a_second_click(self) -> bool:
+        """Says whether presses will be long from now on. The clicks missed so far may have passed for a busy game."""
+        was_long = self._presses.is_long
+        if self.gap_seconds:  # Otherwise the press had no length at all.
+            self._presses.missed()
+        if lengthened := self._presses.is_long and not was_long:
+            self.busy = BusyTime()
+        return lengthened
 
     def only_hovered(self) -> None:
         """What passed for a selection went away with the pointer."""

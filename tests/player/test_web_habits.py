@@ -231,3 +231,24 @@ def test_a_click_that_did_not_show_is_followed_by_one_on_the_twin(short_game):
     play(desktop, events.append, pace_seconds=0.6)
     assert desktop.levels_won == 1
     assert not any("obstacle" in event.text for event in events if isinstance(event, Said))
+
+
+class Polling(Filtered):
+    """It looks at the button 30 times a second, and so misses a press that ends between two looks."""
+
+    def press(self, *, secondary=False):
+        self.pressed = (self.now(), secondary)
+
+    def release(self):
+        pressed_at, secondary = self.pressed
+        if int(30 * pressed_at) < int(30 * self.now()):
+            self._desktop.press(secondary=secondary)
+        self._desktop.release()
+
+
+def test_it_learns_to_hold_the_button_for_a_game_that_misses_short_presses():
+    desktop = Polling(small_game(seed=1, link_seconds=0.5))
+    result = play(desktop)
+    assert_won(desktop, result)
+    assert result.refused <= 3
+    assert result.seconds < 1.1 * desktop.pairs  # On the game's virtual clock.
