@@ -29,6 +29,7 @@ class Attempts:
     paired_in_a_row: int = 0
     """Second clicks with no click on a first tile between them."""
     failures_at_right_click: int = 0
+    last_click_was_right: bool = False
     searched_at: float = -math.inf
     sought_button_at: float = -math.inf
     pressed_button_at: float = -math.inf

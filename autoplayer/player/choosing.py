@@ -73,6 +73,9 @@ def choose_probe(known: Knowledge) -> Cell | None:
 
 def is_clickable(known: Knowledge, cell: Cell, now: float) -> bool:
     belief, board, selection = known.belief, known.belief.expected, known.belief.selection
+    if known.menu_may_be_open:
+        unhovered = selection.before_pointer if cell == selection.pointer else belief.view
+        return cell != selection.last_clicked and unhovered is not None and bool(unhovered.plain[cell])
     if selection.cell and selection.cell != cell:  # Its highlight may disguise it, but covers nothing.
         board = board.with_cells({selection.cell: OBSTACLE})
     if in_sight(belief.view, board, cell, faint=now - known.attempts.since > _FAINT_SECONDS):

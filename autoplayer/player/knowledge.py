@@ -98,7 +98,8 @@ class Knowledge:
         self.attempts.paired_in_a_row = self.attempts.paired_in_a_row + 1 if click.purpose is Purpose.PAIR else 0
         if click.purpose is Purpose.PAIR:
             self.profile.quickest_pair_seconds = min(self.profile.quickest_pair_seconds, now - self.belief.last_pair_at)
-        if click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
+        self.attempts.last_click_was_right = click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON
+        if self.attempts.last_click_was_right:
             if self.profile.right_click_opens is None:
                 self.attempts.alive_at, self.profile.right_click_opens = now, False
             self.attempts.failures_at_right_click = self.attempts.failures
@@ -118,6 +119,12 @@ class Knowledge:
     def doubts_selection(self) -> bool:
         """A tile that still looked selected after a refusal has not paired either. It may only look so."""
         return self.attempts.paired_in_a_row > 1 and self.probation.passed and bool(self.profile.shows_selection)
+
+    @property
+    def menu_may_be_open(self) -> bool:
+        """A click beside it closes it. One on it could do anything."""
+        profile = self.profile
+        return self.attempts.last_click_was_right and bool(profile.right_click_opens) and not profile.right_click_deselects
 
     @property
     def may_have_thawed(self) -> bool:

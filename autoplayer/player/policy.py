@@ -240,6 +240,8 @@ def _is_trusted(known: Knowledge, move: Move, now: float) -> bool:
 
 def _way_to_deselect(known: Knowledge) -> Purpose:
     """The way that worked last, then the others. In a browser the right button opens a menu."""
+    if known.menu_may_be_open:  # It lies on the selected tile.
+        return Purpose.SELECT
     profile = known.profile
     ways = [profile.deselects_by, Purpose.DESELECT, Purpose.SELECT]
     if not (known.belief.selection.is_ours or profile.shows_selection):  # It may be no selection at all.

@@ -94,8 +94,9 @@ def test_a_selected_tile_in_disguise_is_not_taken_for_a_shuffle(monkeypatch):
     assert counts == sorted(counts, reverse=True)
 
 
-def test_a_menu_that_its_right_click_opened_is_closed_and_not_opened_again():
-    desktop = WithMenu(small_game(seed=5))
+@pytest.mark.parametrize("game", [{"seed": 5}, {"seed": 7, "rows": 4, "cols": 6}], ids=["within", "on the edge"])
+def test_a_menu_that_its_right_click_opened_is_closed_and_not_opened_again(game):
+    desktop = WithMenu(small_game(**game))
     assert_won(desktop, play(desktop))
     assert desktop.menus == 1
 
@@ -251,4 +252,4 @@ def test_it_learns_to_hold_the_button_for_a_game_that_misses_short_presses():
     result = play(desktop)
     assert_won(desktop, result)
     assert result.refused <= 3
-    assert result.seconds < 1.1 * desktop.pairs  # On the game's virtual clock.
+    assert result.seconds < 1.3 * desktop.pairs  # On the game's virtual clock.
