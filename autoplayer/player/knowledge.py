@@ -22,6 +22,7 @@ from autoplayer.vision.tracker import View
 
 _SURE_OF_SILENCE = 0.003
 _MOST_HIDDEN_FOR_A_LESSON = 2  # With more, a dialog may have taken the click.
+_MOST_TILES_THAT_A_CLICK_LIGHTS = 1
 _FEW_GAPS = 3
 _MOST_REFUSED_HUNCHES = 3  # Rare pictures may only fill up the deal, and refusals can cost lives.
 _REFUSALS_BEFORE_SEARCHING = 2
@@ -70,8 +71,9 @@ class Knowledge:
         if self._first_gaps is not None and self.belief.is_settled:
             self._watch_gaps(self._first_gaps)
         if (click := before.selection.awaited) and click.purpose is Purpose.DESELECT_BY_RIGHT_BUTTON:
-            best = self.belief.best
-            self.profile.right_click_opens = self.profile.right_click_opens or best is None or best.hidden > 1
+            earlier = before.selection.before_click or before.view
+            opened = self.belief.best is None or (earlier.plain & ~view.plain).sum() > _MOST_TILES_THAT_A_CLICK_LIGHTS
+            self.profile.right_click_opens = self.profile.right_click_opens or bool(opened)
         if before.best is None:  # An advert is not the game's silence.
             self.attempts.alive_at = min(self.attempts.alive_at + now - before.seen_at, now)
             self.covered_seconds += now - before.seen_at

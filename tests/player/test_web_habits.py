@@ -94,7 +94,7 @@ def test_a_selected_tile_in_disguise_is_not_taken_for_a_shuffle(monkeypatch):
     assert counts == sorted(counts, reverse=True)
 
 
-@pytest.mark.parametrize("game", [{"seed": 5}, {"seed": 7, "rows": 4, "cols": 6}], ids=["within", "on the edge"])
+@pytest.mark.parametrize("game", [{"seed": 5}, {"seed": 9, "rows": 4, "cols": 6}], ids=["within", "on the edge"])
 def test_a_menu_that_its_right_click_opened_is_closed_and_not_opened_again(game):
     desktop = WithMenu(small_game(**game))
     assert_won(desktop, play(desktop))
