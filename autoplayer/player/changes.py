@@ -183,7 +183,9 @@ def _expected(situation: Situation, changing: Mask) -> Iterator[Hypothesis]:
                 hold = pair.hold_seconds(board, by_sight=situation.rules.shifts.by_sight)
                 yield Hypothesis(Change.TAKEN, board, taken, hidden + lingering + rank / 100, hold, hidden)
     waiting = bool(pairs) and not situation.overdue
-    if (hidden := _hidden(situation, situation.board, changing[0 if waiting else -1])) is not None:
+    # Our clicks can excuse each of the last tiles, so something else must show that no screen lies over the board.
+    in_sight = situation.board.cleared or view.possible.any() or (view.kinds == EMPTY).any()
+    if in_sight and (hidden := _hidden(situation, situation.board, changing[0 if waiting else -1])) is not None:
         prior = 0.5 + _SHARE_OF_SLID_TILES_UNDER_SPARKS * (pairs[0].changing.sum() - 2) if waiting else 0
         change = Change.NOT_TAKEN if pairs and not waiting else Change.NONE
         yield Hypothesis(change, situation.board, 0, hidden + prior, 0, hidden)

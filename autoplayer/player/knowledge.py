@@ -126,7 +126,9 @@ class Knowledge:
     def menu_may_be_open(self) -> bool:
         """A click beside it closes it. One on it could do anything."""
         profile = self.profile
-        return self.attempts.last_click_was_right and bool(profile.right_click_opens) and not profile.right_click_deselects
+        return (
+            self.attempts.last_click_was_right and bool(profile.right_click_opens) and not profile.right_click_deselects
+        )
 
     @property
     def may_have_thawed(self) -> bool:
@@ -291,7 +293,10 @@ class Knowledge:
         picture = picture_of(belief.board[cell])
         attempts.ignored[picture] += 1
         after_pair = answer.clicked_at - belief.last_pair_at
-        if attempts.ignored[picture] < self.profile.tries_to_be_sure(_SURE_OF_SILENCE) or after_pair < LONGEST_BUSY_SECONDS:
+        if (
+            attempts.ignored[picture] < self.profile.tries_to_be_sure(_SURE_OF_SILENCE)
+            or after_pair < LONGEST_BUSY_SECONDS
+        ):
             return
         attempts.unexplained = 0
         del attempts.ignored[picture]

@@ -155,7 +155,8 @@ class Policy:
 
 def _in_clicking_order(known: Knowledge, move: Move) -> Move:
     """After a click that did not show, the twin comes first. That takes the pair if the click did select its tile,
-    which a double click would drop again. Otherwise a highlight is easiest to see on a plain tile away from the pointer.
+    which a double click would drop again. Otherwise a highlight is easiest to see on a tile that is plain, and that
+    the pointer has not been lying on.
     """
     selection, plain = known.belief.selection, known.belief.view.plain
     return Move(

@@ -192,28 +192,28 @@ def test_last_tiles_that_take_no_click_are_no_obstacles_on_a_cleared_board(tiles
 
 
 class Punishing(Filtered):
-    """It ignores clicks for a second after a wrong pair, and takes a second click on a tile for one."""
+    """After a second click on a tile it ignores clicks for a second, and only then drops the selection."""
 
-    busy_until, clicks_at = None, ()
+    busy, right_clicks = False, 0
 
     def press(self, *, secondary=False):
         level, cell = self.game.level, self.game.layout.cell_at(self.game.pointer)
-        self.clicks_at += ((cell, self.now(), secondary),)
-        if self.busy_until is None and level.selected == cell:
-            self.busy_until = self.now() + 1
+        self.right_clicks += secondary
+        if not self.busy and level.selected == cell:
+            self.busy = True
             self.game.timeline.after(1, self._forgive)
-        elif self.busy_until is None:
+        elif not self.busy:
             self._desktop.press(secondary=secondary)
 
     def _forgive(self):
-        self.busy_until = self.game.level.selected = None
+        self.busy, self.game.level.selected = False, None
 
 
 def test_a_game_that_is_slow_to_drop_a_selection_gets_no_right_click(short_game):
-    desktop = Punishing(short_game(seed=2, lane=False))
+    desktop = Punishing(short_game(seed=1, lane=False, selection="follows"))
     assert_won(desktop, play(desktop))
     assert desktop.refused
-    assert not any(secondary for _, _, secondary in desktop.clicks_at)
+    assert desktop.right_clicks == 0
 
 
 class Unlit(Filtered):
