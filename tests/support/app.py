@@ -59,11 +59,12 @@ class Window:
         self._ask({"drop": str(path)})
 
     def _click_once_still(self, place, what):
-        """The window may be stepping aside."""
+        """The window may be stepping aside, and the bot may take the mouse back before it sees that it has moved."""
         while True:
             point = wait_for(place, what)
             xdotool("mousemove", *point, "sleep", 0.15)
-            if place() == point:
+            pointer = [int(part[2:]) for part in xdotool("getmouselocation").split()[:2]]
+            if place() == point == pointer:
                 xdotool("click", 1)
                 return
 
