@@ -5,7 +5,7 @@ import re
 import subprocess
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from jeepney import DBusAddress, Properties, message_bus, new_method_call
 from jeepney.io.blocking import open_dbus_connection
@@ -113,7 +113,8 @@ def mutter(folder, *flags, features=()):
                 yield
         finally:
             process.terminate()  # So that it removes its X sockets.
-            process.wait(30)
+            with suppress(subprocess.TimeoutExpired):  # One that hangs as it quits is killed, and is no fault of ours.
+                process.wait(5)
 
 
 @contextmanager
