@@ -24,6 +24,7 @@ class Scout:
         self._finder, self._screen, self._windows = Finder(screen, options), screen, windows
         self._chosen = options.chosen
         self._finder.game_is_known = options.chosen is not None
+        self._chosen_game: Identity | None = None
         self._game: Identity | None = None
         self._rejected: list[Region] = []
         self._stranger: Board | None = None
@@ -88,17 +89,19 @@ class Scout:
 
     def _of_the_chosen_game(self, chosen: Chosen) -> list[Sighting]:
         """It may have gone on to another level since it was picked. Only a window can vouch for new tiles."""
-        seen = Sighting(chosen.shot, chosen.reading)
-        labeller = Tracker.learn(
-            chosen.shot.frame, chosen.reading.lattice, seen.board, chosen.reading.doubtful
-        ).labeller
-        game = Identity(self._windows, chosen.window, labeller, seen)
+        game = self._chosen_game = self._chosen_game or _identity_of(chosen, self._windows)
         in_place = (each for each in self._sightings() if each.area.overlap(chosen.area))
         return [each for each in in_place if game.has_tiles_of(each) or (chosen.window and game.may_deal(each))]
 
     def _sightings(self) -> list[Sighting]:
         sightings = self._finder.sightings(most=BOARDS_IN_SIGHT)
         return [each for each in sightings if not any(map(each.area.overlap, self._rejected))]
+
+
+def _identity_of(chosen: Chosen, windows: Windows) -> Identity:
+    seen = Sighting(chosen.shot, chosen.reading)
+    tracker = Tracker.learn(chosen.shot.frame, chosen.reading.lattice, seen.board, chosen.reading.doubtful)
+    return Identity(windows, chosen.window, tracker.labeller, seen)
 
 
 def _tells_more(sighting: Sighting, capture: BoardCapture, known: Knowledge) -> bool:
